@@ -1,0 +1,1 @@
+"""Runs a Nomic club by email. The rulebook is the program; the engine knows no game."""

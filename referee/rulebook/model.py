@@ -1,0 +1,78 @@
+"""A rulebook and its parts, as immutable values."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Table:
+    """Rows of text. Every row has one cell for each column, and its first cell names it."""
+
+    name: str
+    columns: tuple[str, ...]
+    rows: tuple[tuple[str, ...], ...]
+
+    @property
+    def text(self) -> str:
+        """The table in Markdown, under its caption."""
+        grid = [[cell.replace("|", r"\|") for cell in row] for row in (self.columns, *self.rows)]
+        widths = [max(map(len, column)) for column in zip(*grid, strict=True)]
+        lines = ["| " + " | ".join(map(str.ljust, row, widths)) + " |" for row in grid]
+        lines.insert(1, "|" + "|".join("-" * (width + 2) for width in widths) + "|")
+        return "\n".join([f"Table: {self.name}", *lines] if self.name else lines)
+
+
+@dataclass(frozen=True)
+class Rule:
+    """One rule. Its `id` is permanent; its number is not."""
+
+    id: int
+    number: str
+    title: str
+    body: tuple[str | Table, ...]
+    """Paragraphs and tables, in order."""
+    mechanics: str = ""
+    drifted: bool = False
+    """The wording was changed and the mechanics were not, and nobody has yet said they agree."""
+    suspended: bool = False
+    """The Speaker has set the mechanics aside."""
+
+    @property
+    def heading(self) -> str:
+        return f"Rule {self.number} - {self.title}" if self.title else f"Rule {self.number}"
+
+    @property
+    def tables(self) -> tuple[Table, ...]:
+        return tuple(part for part in self.body if isinstance(part, Table))
+
+    @property
+    def text(self) -> str:
+        """The wording and tables in Markdown, without the heading or the mechanics."""
+        return "\n\n".join(part if isinstance(part, str) else part.text for part in self.body)
+
+
+@dataclass(frozen=True)
+class Section:
+    number: str
+    title: str
+
+    def holds(self, number: str) -> bool:
+        return number.startswith(self.number + ".")
+
+
+@dataclass(frozen=True)
+class Rulebook:
+    """One version of a club's rules, with rules and sections in order of number."""
+
+    rules: tuple[Rule, ...] = ()
+    sections: tuple[Section, ...] = ()
+    adopted: tuple[str, ...] = ()
+    """The shipped rulebooks that have been taken in, by name."""
+    kit: str = ""
+    """The hash of the kit that its mechanics run on."""
+    next_id: int = 1
+
+    def rule(self, number: str) -> Rule | None:
+        return next((rule for rule in self.rules if rule.number == number), None)
+
+    def by_id(self, identity: int) -> Rule | None:
+        return next((rule for rule in self.rules if rule.id == identity), None)
