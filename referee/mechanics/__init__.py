@@ -1,0 +1,1 @@
+"""Runs the mechanics of rules: gated, linked, metered and sandboxed."""

@@ -1,0 +1,93 @@
+"""The values that pass between the engine and the rules."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from referee.mechanics.scope import HouseRule
+from referee.rulebook.model import Rule
+
+Tree = dict[str, Any]
+"""The state that rules keep: JSON with string keys."""
+
+
+@dataclass(frozen=True)
+class Situation:
+    """All that rules may know of a game, or of the club."""
+
+    state: Tree
+    name: str = ""
+    options: tuple[str, ...] = ()
+    turn: int = 0
+    seed: str = ""
+    draws: int = 0
+    now: str = ""
+    timers: Mapping[str, int] = field(default_factory=dict)
+    """The minutes that each has left."""
+
+
+@dataclass(frozen=True)
+class Move:
+    """Lines of mail that are meant as a command. With a `slip`, they are a near miss."""
+
+    text: str
+    lines: int
+    slip: str | None = None
+    rule: Rule | None = None
+
+
+@dataclass(frozen=True)
+class Notice:
+    text: str
+    audience: tuple[str, ...] | None = None
+    """None for everyone."""
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """What an event that was not refused comes to."""
+
+    state: Tree
+    turn: int
+    draws: int
+    waiting: tuple[str, ...]
+    notes: tuple[str, ...]
+    penalties: tuple[tuple[Rule, str], ...]
+    notices: tuple[Notice, ...]
+    timers: Mapping[str, int | None]
+    """Minutes from now, or None to stop one."""
+    house_rules: Mapping[str, HouseRule | None]
+    """By key, or None to drop one."""
+    digest: bool
+    finished: bool
+    winner: str | None
+
+
+@dataclass(frozen=True)
+class Panel:
+    title: str
+    columns: tuple[str, ...]
+    rows: tuple[tuple[str, ...], ...]
+
+
+@dataclass(frozen=True)
+class Offer:
+    """A line that the player could send."""
+
+    line: str
+    remark: str = ""
+
+
+@dataclass(frozen=True)
+class Views:
+    public: tuple[Panel, ...]
+    private: Mapping[str, tuple[Panel, ...]]
+    suggestions: Mapping[str, tuple[Offer, ...]]
+
+    def panels(self, reader: str | None) -> tuple[Panel, ...]:
+        return self.private.get(reader or "", self.public)
+
+
+def player(name: str) -> Tree:
+    """A fact that the rules receive as that player's record."""
+    return {"player": name}

@@ -1,0 +1,38 @@
+"""What one call into the sandbox was given, and what it has to report."""
+
+from typing import Any
+
+__all__ = ["in_force", "now", "trying"]
+
+
+class Call:
+    def __init__(self) -> None:
+        self.rules: list[dict[str, Any]] = []
+        self.loading = -1
+        self.given: dict[str, Any] = {}
+        self.waived: list[int] = []
+        self.trying = False
+        self.draws = 0
+        self.report: list[list[Any]] = []
+
+
+_call = Call()
+
+
+def report(*item: Any) -> None:
+    _call.report.append(list(item))
+
+
+def trying() -> bool:
+    """Whether this is a dry run, whose changes will be thrown away."""
+    return _call.trying
+
+
+def now() -> str:
+    """The club's date and time, as `2027-01-04 09:00`."""
+    return str(_call.given["now"])
+
+
+def in_force(number: str) -> bool:
+    """Whether this game has a rule with that number, such as one that a table cites."""
+    return any(rule["number"] == number and not rule["suspended"] for rule in _call.rules)

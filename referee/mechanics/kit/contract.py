@@ -1,0 +1,184 @@
+"""The sandbox's side of each thing that the referee asks. JSON comes in and JSON goes out."""
+
+import json
+from typing import Any
+
+from .call import _call, report
+from .hooks import _hooks, run_checks, run_effects, value_of
+from .meter import _steps
+from .panels import other_fields
+from .play import _offered
+from .records import sealed
+from .state import _kept, add_to, game, load, mask, misfit, saved
+from .tables import load_tables
+from .verdicts import Halt, attempt
+from .words import fits
+
+
+def _begin_loading(text: str) -> None:
+    given = json.loads(text)
+    _call.rules = given["rules"]
+    _call.given = {"draws": 0}
+    load_tables(given["tables"], given["settings"])
+
+
+def _end_loading() -> str:
+    _call.loading = -1
+    _call.report = []
+    _steps[0] = 0
+    fields = {
+        f"{collection}.*.{name}" if collection else name: field.seen_by
+        for collection, declared in _kept.items()
+        for name, field in declared.items()
+    }
+    forms = [shown for _, _, _, shown in _commands()]
+    return json.dumps({"fields": fields, "forms": forms, "options": _offered})
+
+
+def _answer(text: str) -> str:
+    given = _call.given = json.loads(text)
+    suspended = [index for index, rule in enumerate(_call.rules) if rule["suspended"]]
+    _call.draws, _call.waived = given["draws"], given["waived"] + suspended
+    game.name, game.turn = given["name"], given["turn"]
+    return json.dumps(_QUESTIONS[given["question"]](given))
+
+
+def _commands() -> list[Any]:
+    """A variant's commands are tried before those of its base."""
+    hooks = sorted(_hooks["command"].get("", []), key=lambda each: -each[0][1])
+    return [entry for _, entry in hooks]
+
+
+def _parse(text: str, wrapped: bool = False) -> Any:
+    for read, function, wraps, _ in _commands():
+        facts = read(text) if wraps or not wrapped else None
+        if facts is not None:
+            return function, facts
+    return None
+
+
+def _play(name: str, text: str) -> None:
+    function, facts = _parse(text)
+    function(game.players[name], *facts)
+
+
+def _see_as(reader: str | None) -> None:
+    load(json.loads(_call.given["state"]))
+    mask(reader)
+    _call.given["reader"], _call.trying, _call.report = reader, True, []
+
+
+def _read(given: dict[str, Any]) -> Any:
+    """How many of the lines make a command, and why it is a near miss if it is one."""
+    _see_as(given["player"])
+    lines = given["lines"]
+    for count in range(len(lines), 0, -1):
+        reading = attempt(_parse, " ".join(lines[:count]), count > 1)
+        if reading.result is not None:
+            return [count, None, None]
+        # Half of a turn must not be played because its last line has a slip in it.
+        if not reading.ok and (count == 1 or not _is_chat(lines[count - 1])):
+            return [count, reading._rule, reading.reason]
+    return None
+
+
+def _is_chat(line: str) -> bool:
+    reading = attempt(_parse, line)
+    return bool(reading.ok and reading.result is None)
+
+
+def _fact(given: Any) -> Any:
+    if isinstance(given, dict):
+        if list(given) == ["player"]:
+            return game.players.get(given["player"]) or add_to("players", given["player"])
+        return sealed({name: _fact(held) for name, held in given.items()}, ())
+    return [_fact(item) for item in given] if isinstance(given, list) else given
+
+
+def _apply(given: dict[str, Any]) -> Any:
+    before = json.loads(given["state"])
+    load(before)
+    event, facts = given["event"], given["facts"]
+    if event == "command":
+        _play(*facts)
+    else:
+        if event == "new game":
+            _check_options(given["options"])
+        facts = _fact(facts)
+        run_checks(event, *facts)
+        run_effects(event, *facts)
+    waiting = [str(player) for player in value_of("waiting for", [])]
+    wrong = misfit()
+    if wrong:
+        return {"misfit": wrong}
+    return {
+        "state": saved(before),
+        "turn": game.turn,
+        "draws": _call.draws,
+        "waiting": waiting,
+        "report": _call.report,
+    }
+
+
+def _check_options(options: list[str]) -> None:
+    for option in options:
+        if all(fits(pattern, option) is None for pattern in _offered):
+            offered = ", ".join(_offered) or "none"
+            reason = f'There is no option "{option}". This kind of game offers: {offered}.'
+            raise Halt(json.dumps([None, reason, False]))
+
+
+def _try(given: dict[str, Any]) -> Any:
+    _see_as(given["player"])
+    outcome = attempt(_play, given["player"], given["text"])
+    return [outcome.ok, outcome._rule, outcome.reason, outcome.notes]
+
+
+def _offers(point: str, name: str) -> list[list[str]]:
+    offers = value_of(point, [], game.players[name])
+    pairs = [offer if isinstance(offer, (list, tuple)) else (offer, "") for offer in offers]
+    return [[str(line), str(remark)] for line, remark in pairs]
+
+
+def _moves(given: dict[str, Any]) -> Any:
+    _see_as(given["player"])
+    return _offers("moves", given["player"])
+
+
+def _panels(reader: str | None) -> Any:
+    _see_as(reader)
+    if any(field.seen_by == "owner" for fields in _kept.values() for field in fields.values()):
+        report("personal")
+    run_effects("digest")
+    other_fields(reader)
+    panels = [item[1:] for item in _call.report if item[0] == "panel"]
+    return panels, any(item[0] == "personal" for item in _call.report)
+
+
+def _view(given: dict[str, Any]) -> Any:
+    public, personal = _panels(None)
+    private = {name: _panels(name)[0] for name in given["readers"]} if personal else {}
+    suggestions = {}
+    for name in given["advised"]:
+        _see_as(name)
+        suggestions[name] = _offers("suggestions", name)
+    return {"public": public, "private": private, "suggestions": suggestions}
+
+
+def _ask(given: dict[str, Any]) -> Any:
+    load(json.loads(given["state"]))
+    answers = []
+    for point, start, facts in given["values"]:
+        _steps[0] = 0
+        answers.append(value_of(point, start, *_fact(facts)))
+    return answers
+
+
+_QUESTIONS = {
+    "read": _read,
+    "apply": _apply,
+    "try": _try,
+    "moves": _moves,
+    "view": _view,
+    "ask": _ask,
+}

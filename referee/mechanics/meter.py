@@ -1,0 +1,101 @@
+"""Rewrites one rule's mechanics so that they are counted, bounded, and cite their rule.
+
+What it writes calls the kit's `_step`, `_times`, `_power`, `_bounded_range` and `_settable`.
+Clubs keep old kits, so those calls can never change.
+"""
+
+import ast
+from collections.abc import Mapping
+
+_BOUNDED = {ast.Mult: "_times", ast.Pow: "_power"}
+
+
+def _call(name: str, *arguments: ast.expr) -> ast.Call:
+    return ast.Call(ast.Name(name, ast.Load()), list(arguments), [])
+
+
+class Meter(ast.NodeTransformer):
+    """`names` gives the sandbox's name for each global one, and `place` is the rule's."""
+
+    def __init__(self, names: Mapping[str, str], place: int) -> None:
+        self._names = {"range": "_bounded_range", **names}
+        self._place = place
+
+    def visit_Name(self, node: ast.Name) -> ast.AST:
+        # A local variable that shadows a global one is renamed along with it, which is harmless.
+        node.id = self._names.get(node.id, node.id)
+        return node
+
+    def visit_Nonlocal(self, node: ast.Nonlocal) -> ast.AST:
+        node.names = [self._names.get(name, name) for name in node.names]
+        return node
+
+    def visit_FunctionDef(self, node: ast.FunctionDef) -> ast.AST:
+        node.name = self._names.get(node.name, node.name)
+        node.decorator_list = [self.visit(each) for each in node.decorator_list]
+        inside = self._inside(node.args)
+        node.body = [self._counted(node), *(inside.visit(statement) for statement in node.body)]
+        return node
+
+    def visit_Lambda(self, node: ast.Lambda) -> ast.AST:
+        node.body = ast.BoolOp(
+            ast.And(), [self._step(node), self._inside(node.args).visit(node.body)]
+        )
+        return node
+
+    def _inside(self, arguments: ast.arguments) -> "Meter":
+        """Parameters keep their names, since a caller may pass them by name."""
+        parameters = {node.arg: node.arg for node in ast.walk(arguments) if type(node) is ast.arg}
+        self.generic_visit(arguments)
+        return Meter(self._names | parameters, self._place)
+
+    def visit_For(self, node: ast.For | ast.While) -> ast.AST:
+        self.generic_visit(node)
+        node.body.insert(0, self._counted(node))
+        return node
+
+    visit_While = visit_For
+
+    def visit_comprehension(self, node: ast.comprehension) -> ast.AST:
+        self.generic_visit(node)
+        node.ifs.insert(0, self._step(node.target))
+        return node
+
+    def visit_BinOp(self, node: ast.BinOp) -> ast.AST:
+        self.generic_visit(node)
+        bounded = _BOUNDED.get(type(node.op))
+        return _call(bounded, node.left, node.right) if bounded else node
+
+    def visit_AugAssign(self, node: ast.AugAssign) -> ast.AST:
+        self.generic_visit(node)
+        if bounded := _BOUNDED.get(type(node.op)):
+            result = _call(bounded, node.target, node.value)
+            return ast.copy_location(ast.Assign([node.target], result), node)
+        return node
+
+    def visit_Attribute(self, node: ast.Attribute) -> ast.AST:
+        self.generic_visit(node)
+        if isinstance(node.ctx, ast.Store):
+            node.value = _call("_settable", node.value, ast.Constant(node.attr))
+        return node
+
+    def visit_Expr(self, node: ast.Expr) -> ast.AST:
+        match node.value:
+            case ast.Call(ast.Name("require"), [condition, reason]):
+                # The reason is worked out only if it is needed, so it may be a costly one.
+                refusal = ast.copy_location(ast.Expr(_call("refuse", reason)), node)
+                unless = ast.If(ast.UnaryOp(ast.Not(), condition), [refusal], [])
+                return self.generic_visit(ast.copy_location(unless, node))
+        return self.generic_visit(node)
+
+    def visit_Call(self, node: ast.Call) -> ast.AST:
+        self.generic_visit(node)
+        if isinstance(node.func, ast.Name) and node.func.id in ("refuse", "penalise"):
+            node.args.append(ast.Constant(self._place))
+        return node
+
+    def _step(self, at: ast.expr | ast.stmt) -> ast.Call:
+        return _call("_step", ast.Constant(self._place << 16 | at.lineno))
+
+    def _counted(self, at: ast.stmt) -> ast.stmt:
+        return ast.copy_location(ast.Expr(self._step(at)), at)

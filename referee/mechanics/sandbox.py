@@ -1,0 +1,128 @@
+"""Runs compiled rules in a Monty worker process, from the same fresh start every time."""
+
+import json
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any, Self
+
+from pydantic_monty import (
+    Monty,
+    MontyError,
+    MontyRuntimeError,
+    MontySession,
+    MontySyntaxError,
+    ResourceLimits,
+)
+
+from referee.mechanics.compiler import compile_scope
+from referee.mechanics.errors import Fault, Refused
+from referee.mechanics.kits import Kit
+from referee.mechanics.scope import Scope
+from referee.rulebook.model import Rule
+
+# The meter stops a runaway first. These catch what it cannot count, such as a string that doubles.
+_LIMITS = ResourceLimits(max_feed_duration_secs=1.5, max_memory=64 << 20, max_recursion_depth=150)
+_RULES_FILE = "<python-input-2>"  # the third feed: after the kit and the tables
+_MOST_ANSWER = 4 << 20
+
+
+class Sandbox:
+    """A worker process, started when it is first needed."""
+
+    def __init__(self) -> None:
+        self._pool: Monty | None = None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        if self._pool is not None:
+            self._pool.__exit__(None, None, None)
+            self._pool = None
+
+    def session(self) -> MontySession:
+        if self._pool is None:
+            self._pool = Monty(
+                max_processes=1,
+                request_timeout=30,
+                # Counting processor time keeps a busy machine from faulting a sound rule.
+                execution_clock="cpu" if sys.platform == "linux" else "wall",
+                feed_duration_limit_grace=0.3,
+            ).__enter__()
+        return self._pool.checkout(limits=_LIMITS)
+
+
+class Image:
+    """A kind's rules, loaded once and dumped. Each question restores the dump."""
+
+    def __init__(self, sandbox: Sandbox, scope: Scope, kit: Kit) -> None:
+        self._sandbox, self.rules = sandbox, scope.rules
+        compiled = compile_scope(scope)
+        self._origins = compiled.origins
+        with self._session() as session:
+            session.feed_run(kit.source(compiled.uses))
+            session.feed_run("_begin_loading(given)\ngiven = 0", inputs={"given": _loading(scope)})
+            session.feed_run(compiled.source + "\nNone")
+            self.declared: dict[str, Any] = json.loads(session.feed_run("_end_loading()"))
+            self._dump = session.dump() or b""
+
+    def answer(self, question: dict[str, Any]) -> Any:
+        with self._session() as session:
+            session.load_session(self._dump)
+            answer = session.feed_run("_answer(given)", inputs={"given": json.dumps(question)})
+        if len(answer) > _MOST_ANSWER:
+            raise Fault(f"the rules gave an answer of more than {_MOST_ANSWER >> 20} MB")
+        return json.loads(answer)
+
+    @contextmanager
+    def _session(self) -> Iterator[MontySession]:
+        try:
+            with self._sandbox.session() as session:
+                try:
+                    yield session
+                except (MontyRuntimeError, MontySyntaxError) as error:
+                    raise self._explain(error, session) from None
+        except MontyError:
+            raise Fault("the rules ran out of time or memory", repeatable=False) from None
+
+    def _explain(
+        self, error: MontyRuntimeError | MontySyntaxError, session: MontySession
+    ) -> Fault | Refused:
+        cause, rule, line = error.exception(), None, 0
+        if isinstance(cause, TimeoutError) and (last := session.feed_run("_last_place")):
+            rule, line = self.rules[last >> 16], last & 0xFFFF
+        for frame in error.traceback():
+            if frame.filename == _RULES_FILE and frame.line <= len(self._origins):
+                place, line = self._origins[frame.line - 1]
+                rule = self.rules[place]
+        if isinstance(cause, KeyboardInterrupt):
+            return self._halted(json.loads(str(cause)), rule, line)
+        if isinstance(cause, TimeoutError | MemoryError):
+            what = "time" if isinstance(cause, TimeoutError) else "memory"
+            return Fault(f"it ran out of {what}", rule, line, repeatable=False)
+        said = error.display("type-msg").replace("_shared_", "")
+        if rule is not None:
+            said = said.replace(f"_rule{self.rules.index(rule)}_", "")
+        return Fault(said[:300], rule, line)
+
+    def _halted(self, refusal: list[Any] | None, rule: Rule | None, line: int) -> Fault | Refused:
+        if refusal is None:
+            return Fault("chance cannot be used here", rule, line)
+        place, reason, has_drawn = refusal
+        if has_drawn:
+            return Fault("it refused after chance was used, which would reveal a draw", rule, line)
+        return Refused(reason, None if place is None else self.rules[place])
+
+
+def _loading(scope: Scope) -> str:
+    rules = [
+        {"number": rule.number, "layer": depth, "suspended": rule.suspended}
+        for depth, layer in enumerate(scope.layers)
+        for rule in layer
+    ]
+    tables = []
+    for name, rows in scope.tables.items():
+        fields = list(dict.fromkeys(field for row in rows for field in row))
+        tables.append([name, fields, [[row.get(field, "") for field in fields] for row in rows]])
+    return json.dumps({"rules": rules, "tables": tables, "settings": scope.settings})
