@@ -1,0 +1,104 @@
+"""Reads mail from an .eml file, an mbox, a Maildir or a pipe, within a cap on memory."""
+
+import codecs
+import io
+import re
+from collections.abc import Iterator
+from itertools import chain
+from pathlib import Path
+from typing import IO
+
+_CHUNK = 64 * 1024
+# A pipe does not escape "From " in a body, so a line starts a new mail only if it has a date too.
+_POSTMARK = re.compile(rb"From .{0,300}?\d:\d\d.{0,40}\d{4}.{0,60}\s*$|From (?:\S+|- ?)\s*$")
+_HEADER = re.compile(rb"[!-9;-~]+:")
+_ESCAPED_FROM = re.compile(rb">++From ")
+
+
+def read_mail(path: Path, max_bytes: int) -> Iterator[bytes]:
+    """Each mail in a file, or in a Maildir or other folder of them, in order.
+
+    A mail longer than `max_bytes` is cut to one byte more, so that the caller can tell.
+    """
+    for file in _files_in(path) if path.is_dir() else [path]:
+        with file.open("rb") as stream:
+            yield from read_stream(stream, max_bytes)
+
+
+def _files_in(folder: Path) -> list[Path]:
+    boxes = [box for name in ("cur", "new") if (box := folder / name).is_dir()]
+    found = [file for box in boxes for file in box.iterdir()] if boxes else folder.glob("*.eml")
+    files = [file for file in found if file.is_file() and not file.name.startswith(".")]
+    return sorted(files, key=_delivery_order)
+
+
+def _delivery_order(file: Path) -> list[str | int]:
+    """A Maildir's names start with the time of delivery, in numbers that are not padded."""
+    pieces = re.split(r"([0-9]+)", file.name)
+    return [int(piece) if index % 2 else piece for index, piece in enumerate(pieces)]
+
+
+def read_stream(stream: IO[bytes], max_bytes: int) -> Iterator[bytes]:
+    """Each mail in a stream that holds one mail, perhaps after a `From ` line, or an mbox."""
+    chunks = _chunks(stream)
+    first = next((chunk for chunk in chunks if chunk.strip()), None)
+    if first is None:
+        return
+    if first.startswith(b"From ") and not first.startswith(b"From :"):
+        yield from _split_mbox(chunks, max_bytes)
+        return
+    mail = bytearray()
+    for chunk in chain([first], chunks):  # To the end, or the writer of a pipe would see it break.
+        mail += chunk[: max_bytes + 1 - len(mail)]
+    yield bytes(mail)
+
+
+def _chunks(stream: IO[bytes]) -> Iterator[bytes]:
+    """The stream's lines without any BOM, and with each very long line in several pieces."""
+    first = stream.readline(_CHUNK)
+    if first.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        # Notepad's "Unicode", and what `>` writes in Windows PowerShell.
+        rest = iter(lambda: stream.read(_CHUNK), b"")
+        yield from _lines_of(codecs.iterdecode(chain([first], rest), "utf-16", "replace"))
+        return
+    yield first.removeprefix(codecs.BOM_UTF8)
+    yield from iter(lambda: stream.readline(_CHUNK), b"")
+
+
+def _lines_of(texts: Iterator[str]) -> Iterator[bytes]:
+    unfinished = b""
+    for text in texts:
+        lines = io.BytesIO(unfinished + text.encode()).readlines()
+        is_cut = not lines[-1].endswith(b"\n") and len(lines[-1]) < _CHUNK
+        unfinished = lines.pop() if is_cut else b""
+        yield from lines
+    yield unfinished
+
+
+def _split_mbox(chunks: Iterator[bytes], max_bytes: int) -> Iterator[bytes]:
+    mail = bytearray()
+    room = max_bytes + 3  # Enough to tell a mail that is too long from one with its blank line.
+    starts_line, postmark = True, b""
+    for chunk in chunks:
+        if postmark:
+            if _HEADER.match(chunk):
+                yield _finished(mail, max_bytes)
+                mail.clear()
+            else:
+                mail += postmark[: room - len(mail)]
+            postmark = b""
+        if starts_line and chunk.startswith(b"From ") and _POSTMARK.match(chunk):
+            postmark = chunk
+        else:
+            escaped = starts_line and _ESCAPED_FROM.match(chunk)
+            mail += (chunk[1:] if escaped else chunk)[: room - len(mail)]
+        starts_line = chunk.endswith(b"\n")
+    mail += postmark[: room - len(mail)]
+    if mail:
+        yield _finished(mail, max_bytes)
+
+
+def _finished(mail: bytearray, max_bytes: int) -> bytes:
+    """Drop the blank line with which an mbox ends each mail."""
+    blank = 2 if mail.endswith(b"\n\r\n") else 1 if mail.endswith(b"\n\n") else 0
+    return bytes(mail[: min(len(mail) - blank, max_bytes + 1)])

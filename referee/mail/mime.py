@@ -1,0 +1,68 @@
+"""Parses a mail into its MIME parts, stopping as soon as it is past a limit."""
+
+from email.message import Message
+from email.parser import BytesParser
+from email.utils import collapse_rfc2231_value
+
+from referee.mail.errors import PastLimit
+from referee.mail.text import decode, header_text
+
+MAX_PARTS = 1_000
+_MAX_HEADERS = 20_000
+_MAX_FIELD = 1_000  # Reading a header's parameters is quadratic in its length.
+
+
+def parse(raw: bytes, max_depth: int) -> Message:
+    """Parse with the lenient `compat32` policy: the default is slow, and raises on real mail."""
+    parts = headers = 0
+
+    class Part(Message):
+        depth = 1
+
+        def attach(self, payload: Message | str) -> None:
+            # The parser attaches a part before it descends into it, so it never recurses far.
+            nonlocal parts
+            parts += 1
+            if self.depth >= max_depth:
+                raise PastLimit(f"it has more than {max_depth} MIME levels")
+            if parts >= MAX_PARTS:
+                raise PastLimit(f"it has more than {MAX_PARTS:,} MIME parts")
+            assert isinstance(payload, Part)
+            payload.depth = self.depth + 1
+            super().attach(payload)
+
+        def set_raw(self, name: str, value: str) -> None:
+            nonlocal headers
+            headers += 1
+            if headers > _MAX_HEADERS:
+                raise PastLimit(f"it has more than {_MAX_HEADERS:,} headers")
+            super().set_raw(name, value[:_MAX_FIELD].strip())
+
+        def get_boundary(self, failobj: None = None) -> str | None:  # type: ignore[override]
+            return parameter(self, "boundary").rstrip() or failobj
+
+    return BytesParser(Part).parsebytes(raw)
+
+
+def children(part: Message) -> list[Message]:
+    payload = part.get_payload() if part.is_multipart() else []
+    return [child for child in payload if isinstance(child, Message)]
+
+
+def parameter(part: Message, name: str, header: str = "content-type") -> str:
+    """A header's parameter, or "" if it is missing or malformed."""
+    try:
+        return collapse_rfc2231_value(part.get_param(name, "", header))
+    except (ValueError, TypeError):
+        return ""
+
+
+def file_name(part: Message) -> str:
+    return header_text(
+        parameter(part, "filename", "content-disposition") or parameter(part, "name")
+    )
+
+
+def text_of(part: Message) -> str:
+    payload = part.get_payload(decode=True)
+    return decode(payload, parameter(part, "charset")) if isinstance(payload, bytes) else ""

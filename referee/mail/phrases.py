@@ -1,0 +1,110 @@
+"""What mail clients write around a person's words, in the languages that they write it in."""
+
+import re
+
+
+def _pattern(source: str) -> re.Pattern[str]:
+    return re.compile(source, re.IGNORECASE | re.VERBOSE)
+
+
+ADDRESS = _pattern(r"\w@[\w-]+\.\w | <[\w.+-]+(?:@|\ at\ )[\w.-]+> | \[mailto:")
+TIME = _pattern(r"(?<![\d.])\d{1,2}(?::\d\d|[.h]\d\d(?![.\d])|時\d)")
+DATE = _pattern(r"""
+    (?<!\d) (?: \d{1,2}/\d{1,2}/\d{2,4} | \d{1,2}-\w{1,4}-\d{2,4} | \d\d\.\d\d\.\d\d
+              | (?:19|20)\d\d ) (?!\d)
+""")
+
+WROTE = _pattern(r"""
+    \b(?: wrote | writes | written | said | schrieb | schreibt | geschrieben | [ée]crit | écrivait
+        | escribi[óo] | escreveu | escriure | escrit | scritto | scrive | schreef | geschreven
+        | skrev | skriver | skrifaði | kirjoitti | kirjutas | napisa[łl]a? | pisze | naps?al | píše
+        | napísal | írta | scris | yazd[ıi] | rašė | rakstīja | menulis | viết | έγραψε
+        | написала? | пишет | пише | написав | написа | כתבה? | كتب | نوشت | लिखा )\b
+    | 写道 | 寫道 | 書きました | のメッセージ | のメール | 작성 | เขียนว่า
+""")
+# How an attribution starts, if not with its date.
+OPENING = _pattern(r"""
+    [-\s]* (?: (?: on | at | in | le | am | el | em | no\ dia | il | op | den | på | w\ dniu | dnia
+                 | dne | în | pe | pada | vào | στις | на | בתאריך | في | quoting | von
+                 | mon | tue | wed | thu | fri | sat | sun | ma | ti | ke | to | pe | la | su
+                 | man | tir | ons | tor | fre | lør | søn | mån | tis | tors | lör | sön
+                 | пн | вт | ср | чт | пт | сб | вс )\b
+             | 在 | 於 | \d{4}[-/.年년] | \d{1,2}[./]\d{1,2}[./]\d{2,4} )
+""")
+QUOTING = _pattern(r"(?:quoting|zitat\ von|citando|citeren|citerar|cytowanie|selon|цитирую)\ ")
+
+_EARLIER_MAIL = r"""
+    (?:original|forwarded|reply|previous|included|quoted)\ (?:message|e?-?mail|text)
+    | forwarded\ by | original-?nachricht
+    | (?:ursprüngliche|weitergeleitete[rn]?)\ (?:nachricht|mail)
+    | (?:message|e?-?mail|courriel)\ (?:d['’]origine|original|initial|transféré|réexpédié)
+    | mensaje\ (?:original|reenviado) | mensagem\ (?:original|encaminhada|reencaminhada)
+    | missatge\ (?:original|reenviat) | messaggio\ (?:originale|inoltrato)
+    | (?:oorspronkelijke?|origineel|doorgestuurd)\ bericht
+    | (?:oprindelig|original|videresendt)\ (?:meddelelse|besked|melding) | opprinnelig\ melding
+    | (?:ursprungligt|vidarebefordrat|original)\ ?(?:meddelande|mejl)
+    | (?:alkuperäinen|välitetty|edelleenlähetetty)\ viesti
+    | (?:oryginalna|przekazana)\ wiadomość | wiadomość\ (?:oryginalna|przekazana)
+    | (?:původní|přeposlan[áý])\ (?:zpráva|e-mail) | (?:eredeti|továbbított)\ (?:üzenet|levél)
+    | mesaj\ (?:original|redirecționat) | (?:orijinal|özgün|[İi]letilen)\ (?:mesaj|ileti)
+    | (?:исходное|пересылаемое|пересланное|перенаправленное)\ сообщение | αρχικό\ μήνυμα
+    | 原始邮件 | 原始郵件 | 邮件原件 | 转发的?邮件 | 回复的原邮件 | 元のメッセージ | 転送メッセージ
+    | 원본\ (?:메일|메시지) | 전달된\ (?:메일|메시지)
+"""
+SEPARATOR = _pattern(rf"""
+    [-_=*—–]{{2}} \s? [<\[]? (?:{_EARLIER_MAIL}) (?: .{{0,120}} [-_=*—–]{{2}} | \ (?:from|on)\b )
+    | ^ [-_=*—–\s]*+ (?: (?:begin|start\ of|anfang\ der|début\ du|inicio\ del|início\ da|inizio
+                           |start\ på|начало)\ )?
+      (?:{_EARLIER_MAIL}) (?:\ follows)? \s? :? $
+    | ^ -+\ forwarded\ by\b
+    | ^ [-\#\s]*+ (?:please\ )? (?:reply|type\ your\ reply|write)\ above\ this\ line
+""")
+
+FIELDS = {
+    "from": "from, von, de, da, van, fra, från, frá, lähettäjä, od, nadawca, feladó, de la, kimden,"
+    " gönderen, dari, từ, expéditeur, mittente, absender, afzender, sender, от, от кого, від, από,"
+    " מאת, من, 发件人, 寄件者, 寄件人, 差出人, 送信者, 보낸 사람, 보낸사람, จาก",
+    "date": "date, sent, sent on, gesendet, datum, envoyé, envoyé le, enviado, enviado el, enviada,"
+    " enviada em, enviado em, enviados, fecha, data, inviato, verzonden, verstuurd, sendt, skickat,"
+    " dato, lähetetty, päiväys, päivämäärä, wysłano, wysłane, odesláno, elküldve, dátum, trimis,"
+    " gönderildi, tarih, tanggal, отправлено, дата, надіслано, στάλθηκε, ημερομηνία, נשלח, תאריך,"
+    " التاريخ, تاريخ الإرسال, 发送时间, 日期, 时间, 寄件日期, 送信日時, 日時, 日付,"
+    " 보낸 날짜, 날짜",
+    "to": "to, an, à, a, pour, para, aan, til, till, vastaanottaja, do, adresat, komu, címzett,"
+    " către, kime, kepada, кому, προς, אל, إلى, 收件人, 收件者, 宛先, 받는 사람, 받는사람, ถึง",
+    "cc": "cc, bcc, kopie, kopia, kopi, kopio, copie, copia, dw, копия, 抄送, 副本, 참조",
+    "reply-to": "reply-to, reply to, antwort an, répondre à, responder a",
+    "subject": "subject, subj, betreff, objet, sujet, asunto, assunto, oggetto, onderwerp, emne,"
+    " ämne, efni, aihe, temat, předmět, predmet, tárgy, subiect, konu, subjek, тема, θέμα, נושא,"
+    " الموضوع, 主题, 主旨, 件名, 제목, เรื่อง",
+}
+FIELD_BY_LABEL = {label: field for field, labels in FIELDS.items() for label in labels.split(", ")}
+
+_DEVICE = r"""
+    \b(?: iphone | ipad | ipod | android | blackberry | galaxy | samsung | huawei | xperia | pixel
+        | nokia | htc | windows | outlook | yahoo | aol | gmail | proton\ ?mail | gmx | web\.de
+        | k-9 | thunderbird | \w*phone | mobile?\w* | móvil | celular | cellulare | tablet | device
+        | mail\.ru | superhuman | sparrow | mailbox | spark | airmail | telefon\w* | устройства )
+"""
+SIGN_OFF = _pattern(rf"""
+    [-*_~(\s]*+
+    (?: (?: sent\ (?:from|via|with|using|on) | envoyé\ (?:de|depuis|avec|à\ partir)
+          | enviado\ (?:desde|do|de|via|a\ partir) | inviato\ da\w* | gesendet\ (?:von|mit)
+          | (?:verstuurd|verzonden)\ (?:vanaf|met|vanuit|via) | sendt\ fra | skickat\ från
+          | lähetetty | wysłane\ (?:z|za) | odesláno\ z | trimis\ de\ pe | dikirim\ dari
+          | отправлено\ (?:с|из) | надіслано\ з | στάλθηκε\ από | נשלח\ מה?-?
+        ) .{{0,40}}? {_DEVICE} .{{0,80}}
+      | von\ meinem\ .{{1,50}}\ gesendet \.? | diese\ nachricht\ wurde\ von\ meinem\ .*
+      | (?:get|obtenir|télécharger|obtener|obter|scarica|ottieni|hent|hämta|hanki|pobierz)
+        \ outlook\ \w+\ (?:ios|android|mac)\b .*
+      | outlook\ (?:für|voor)\ (?:ios|android)\b .*
+      | (?:iphone|ipad)(?:から送信|'[ıu]mdan\ gönderildi|-omról\ küldve)
+      | (?:发自|從|从)我的.{{1,20}} | 나의\ .{{1,20}}에서\ 보냄
+    ) $
+""")
+# The words that open the footer of a mailing list, or an employer's, under a rule.
+FOOTER = _pattern(r"""
+    \S+\ mailing\ list (?:\ --\ \S+@\S+)? $ | you\ received\ this\ message\ because
+    | to\ unsubscribe\b | unsubscribe: | (?:groups\.io|yahoo!\ groups)\ links
+    | confidentiality\ notice | this\ e-?mail\ .{0,60} (?:confidential|checked\ for\ viruses)
+""")
