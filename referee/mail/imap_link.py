@@ -9,6 +9,7 @@ import logging
 import re
 import ssl
 from collections.abc import Awaitable
+from contextlib import suppress
 from typing import Any, TypeVar
 
 from aioimaplib import aioimaplib
@@ -23,6 +24,7 @@ Reply = list[bytes | bytearray]
 logging.getLogger(aioimaplib.__name__).setLevel(logging.WARNING)
 
 _SLICE = 2048
+_FIRST_IDLE_SECONDS = 0.4
 _NEW_MAIL = re.compile(rb"\* \d+ EXISTS", re.IGNORECASE)
 _PASSING_TROUBLE = re.compile(r"\[(?:UNAVAILABLE|INUSE|LIMIT|SERVERBUG)\]|too many", re.IGNORECASE)
 
@@ -109,8 +111,7 @@ class Link:
 
     async def search(self, criteria: str) -> Reply:
         await self._end_idle()
-        # Without this, Dovecot's first search after a delivery misses it.
-        await self._ask("look for new mail", self._protocol.simple_command("NOOP"))
+        await self._notice_new_mail()  # Or Dovecot's first search after a delivery misses it.
         self.news.clear()
         return await self._ask("search", self._protocol.search(criteria, charset=None, by_uid=True))
 
@@ -132,6 +133,18 @@ class Link:
         return True
 
     async def _idle(self) -> None:
+        # pymap keeps quiet about mail that came before IDLE began, until IDLE ends. So ask just
+        # before, and end the first IDLE early, since mail comes in bursts.
+        with suppress(Unreachable):  # The link is closed by then, which wakes whoever waits.
+            for seconds in (_FIRST_IDLE_SECONDS, None):
+                await self._notice_new_mail()
+                if self.news.is_set() or self._stop_idling.is_set():
+                    return
+                await self._idle_for(seconds)
+                if self._stop_idling.is_set():
+                    return
+
+    async def _idle_for(self, seconds: float | None) -> None:
         protocol = self._protocol
         command = asyncio.ensure_future(protocol.idle())
         begun = asyncio.ensure_future(protocol.wait_for_idle_response())
@@ -141,16 +154,19 @@ class Link:
                 protocol.capabilities.discard("IDLE")
                 self.news.set()
                 return
-            await self._stop_idling.wait()
+            with suppress(TimeoutError):
+                async with asyncio.timeout(seconds):
+                    await self._stop_idling.wait()
             if not command.done():
                 protocol.idle_done()
             await self._within_time(command)
             protocol.idle_queue = asyncio.Queue()  # Nothing reads it, so it would grow for ever.
-        except Unreachable:
-            pass  # The link is closed by now, which wakes the waiter and fails the next command.
         finally:
             _abandon(command)
             _abandon(begun)
+
+    async def _notice_new_mail(self) -> None:
+        await self._ask("look for new mail", self._protocol.simple_command("NOOP"))
 
     async def _end_idle(self) -> None:
         if self._idling:
