@@ -1,0 +1,32 @@
+"""Every kind of change that a proposal can make. Each is a value that knows how to make itself."""
+
+from referee.rulebook.changes import mechanics, rules, tables, wording
+
+Change = (
+    rules.Enact
+    | rules.OpenSection
+    | rules.Repeal
+    | rules.Rename
+    | rules.Renumber
+    | rules.Merge
+    | rules.Adopt
+    | rules.AdoptKit
+    | wording.Reword
+    | wording.Replace
+    | wording.Remove
+    | wording.Insert
+    | tables.AddRows
+    | tables.RemoveRow
+    | tables.ReplaceRow
+    | tables.SetCell
+    | tables.SetCells
+    | tables.SetSetting
+    | tables.AddColumn
+    | tables.RemoveColumn
+    | tables.ReplaceTable
+    | tables.AddTable
+    | mechanics.SetMechanics
+    | mechanics.AddMechanics
+    | mechanics.EditMechanics
+)
+"""In JSON, the `kind` field tells them apart."""

@@ -1,0 +1,194 @@
+"""What every change has, and the working copy of the rulebook that changes are made to."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import ClassVar, Self
+
+from referee.rulebook import numbering
+from referee.rulebook.errors import Problem, suggestion
+from referee.rulebook.layout import Body
+from referee.rulebook.lookup import same
+from referee.rulebook.model import Rule, Rulebook, Section, Table
+
+
+@dataclass(frozen=True)
+class Context:
+    """What a change may need to know that is not in the rulebook."""
+
+    adopted: frozenset[int] = frozenset()
+    """The numbers of the proposals that have been adopted."""
+    shipped: Mapping[str, str] = field(default_factory=dict)
+    """The whole text of each shipped rulebook, by name."""
+    kit: str = ""
+    """The hash of the current kit."""
+
+
+@dataclass(frozen=True)
+class Ref:
+    """A rule as an author named it and, once bound, the identity of the rule that was meant."""
+
+    number: str | None = None
+    title: str = ""
+    id: int | None = None
+
+    def __str__(self) -> str:
+        return f"Rule {self.number}" if self.number else f'the rule "{self.title}"'
+
+    def among(self, rules: Sequence[Rule]) -> Rule:
+        if self.id is not None:
+            if found := [rule for rule in rules if rule.id == self.id]:
+                return found[0]
+            raise Problem(f"The rule that was {self} has been repealed.")
+        titled = [rule for rule in rules if self.title and same(rule.title, self.title)]
+        found = [rule for rule in rules if rule.number == self.number] if self.number else titled
+        if not found and self.number:
+            raise Problem(f"There is no {self}.")
+        if not found:
+            near = suggestion(self.title, (rule.title for rule in rules))
+            raise Problem(f'No rule is titled "{self.title}".{near}')
+        if len(found) > 1:
+            raise Problem(f"More than one rule could be {self}.")
+        # A title is often given loosely, but another rule's title means a slip in the number.
+        if titled and found[0] not in titled:
+            raise Problem(
+                f'{self} is "{found[0].title}". "{self.title}" is Rule {titled[0].number}.'
+            )
+        return found[0]
+
+    def bound(self, rulebook: Rulebook) -> "Ref":
+        try:
+            return replace(self, id=self.among(rulebook.rules).id)
+        except Problem:
+            return self
+
+
+@dataclass(frozen=True)
+class Condition:
+    """That another proposal has been adopted, or that it has not."""
+
+    proposal: int
+    adopted: bool = True
+
+
+@dataclass(frozen=True, kw_only=True)
+class BaseChange:
+    """Changes are stored for years. Give a new field a default, and never rename one."""
+
+    op: ClassVar[str]
+    target: Ref | None = None
+    conditions: tuple[Condition, ...] = ()
+
+    @property
+    def rule(self) -> str | None:
+        """The number of the rule, as the author wrote it."""
+        return self.target.number if self.target else None
+
+    def bound(self, rulebook: Rulebook) -> Self:
+        return replace(self, target=self.target.bound(rulebook)) if self.target else self
+
+    def make(self, copy: "WorkingCopy") -> None:
+        """Makes the change, or raises a Problem."""
+        raise NotImplementedError
+
+
+class WorkingCopy:
+    """A rulebook while one proposal is being applied to it."""
+
+    def __init__(self, rulebook: Rulebook, context: Context) -> None:
+        self.context = context
+        self.sections = {section.number: section for section in rulebook.sections}
+        self.adopted = list(rulebook.adopted)
+        self.kit = rulebook.kit
+        self.enacted: dict[int, str] = {}
+        """The number, as it was written, of each rule that is new."""
+        self._rules = {rule.id: rule for rule in rulebook.rules}
+        self._next_id = rulebook.next_id
+        self._chosen: dict[str, str] = {}
+        self._reworded: set[int] = set()
+        self._kept_in_step: set[int] = set()
+
+    @property
+    def rules(self) -> list[Rule]:
+        return sorted(self._rules.values(), key=lambda rule: numbering.order(rule.number))
+
+    def find(self, ref: Ref | None) -> Rule:
+        if ref is None:
+            raise Problem("The change does not say which rule it is to.")
+        if ref.id in self._rules:
+            return self._rules[ref.id]
+        new = [
+            self._rules[i] for i, n in self.enacted.items() if n == ref.number and i in self._rules
+        ]
+        return new[0] if len(new) == 1 and ref.id is None else ref.among(list(self._rules.values()))
+
+    def put(self, rule: Rule) -> None:
+        self._rules[rule.id] = rule
+
+    def remove(self, rule: Rule) -> None:
+        del self._rules[rule.id]
+
+    def add(self, rule: Rule) -> Rule:
+        """Gives a new rule its identity, and a real number if it has none or has an x."""
+        taken = (other.number for other in self._rules.values())
+        number = self.resolve(rule.number) if rule.number else numbering.next_plain(taken)
+        added = replace(rule, id=self._next_id, number=number)
+        self.enacted[added.id] = rule.number
+        self._next_id += 1
+        self.put(added)
+        return added
+
+    def add_section(self, section: Section) -> None:
+        # A section's x is shared with its rules, even with those that were written above it.
+        chosen = self._chosen.get(section.number.removesuffix("x"))
+        number = chosen if chosen and chosen not in self.sections else self.resolve(section.number)
+        known = self.sections.setdefault(number, replace(section, number=number))
+        if section.title and not same(known.title, section.title):
+            raise Problem(f'There is already a Section {number}, "{known.title}".')
+
+    def resolve(self, number: str) -> str:
+        """Chooses each x: afresh at the end of a number, and as last time in the middle of one."""
+        while "x" in number:
+            prefix, _, suffix = number.partition("x")
+            if not prefix:
+                raise Problem(f"{number} does not say which section it is in.")
+            if not suffix or prefix not in self._chosen:
+                taken = [*self.sections, *(rule.number for rule in self._rules.values())]
+                self._chosen[prefix] = numbering.next_under(prefix, taken)
+            number = self._chosen[prefix] + suffix
+        return number
+
+    def rewrite(self, rule: Rule, body: Body) -> None:
+        """Changes a rule's wording or tables, noting which so that drift can be told."""
+        if not body and not rule.mechanics:
+            raise Problem(f"That would leave Rule {rule.number} empty. Repeal it instead.")
+        new = replace(rule, body=body)
+        if _wording(new) != _wording(rule):
+            self._reworded.add(rule.id)
+        if new.tables != rule.tables:
+            self._kept_in_step.add(rule.id)
+        self.put(new)
+
+    def recode(self, rule: Rule, mechanics: str) -> None:
+        if not mechanics and not rule.body:
+            raise Problem(f"That would leave Rule {rule.number} empty. Repeal it instead.")
+        self._kept_in_step.add(rule.id)
+        self.put(replace(rule, mechanics=mechanics, drifted=False, suspended=False))
+
+    def follow(self, moves: Mapping[str, str]) -> None:
+        """Points references at new numbers. That changes no meaning, so it is not drift."""
+        for rule in list(self._rules.values()):
+            if any(old in rule.text for old in moves):
+                self.put(replace(rule, body=tuple(numbering.follow(p, moves) for p in rule.body)))
+
+    def finished(self) -> Rulebook:
+        drifting = self._reworded - self._kept_in_step
+        rules = (
+            replace(rule, drifted=True) if rule.id in drifting and rule.mechanics else rule
+            for rule in self.rules
+        )
+        sections = sorted(self.sections.values(), key=lambda s: numbering.order(s.number))
+        return Rulebook(tuple(rules), tuple(sections), tuple(self.adopted), self.kit, self._next_id)
+
+
+def _wording(rule: Rule) -> list[str]:
+    return [word for part in rule.body if not isinstance(part, Table) for word in part.split()]

@@ -1,0 +1,69 @@
+"""Changes to a rule's mechanics."""
+
+from dataclasses import dataclass
+from textwrap import dedent
+from typing import ClassVar, Literal
+
+from referee.rulebook import passages
+from referee.rulebook.changes.base import BaseChange, WorkingCopy
+from referee.rulebook.changes.wording import Which
+from referee.rulebook.errors import Problem
+
+
+@dataclass(frozen=True, kw_only=True)
+class SetMechanics(BaseChange):
+    """Replaces a rule's mechanics. Replacing them with nothing removes them."""
+
+    op: ClassVar[str] = "mechanics"
+    kind: Literal["set mechanics"] = "set mechanics"
+    source: str
+
+    def make(self, copy: WorkingCopy) -> None:
+        rule = copy.find(self.target)
+        if not self.source and not rule.mechanics:
+            raise Problem(f"Rule {rule.number} has no mechanics.")
+        copy.recode(rule, self.source)
+
+
+@dataclass(frozen=True, kw_only=True)
+class AddMechanics(BaseChange):
+    op: ClassVar[str] = "mechanics"
+    kind: Literal["add mechanics"] = "add mechanics"
+    source: str
+
+    def make(self, copy: WorkingCopy) -> None:
+        rule = copy.find(self.target)
+        copy.recode(rule, "\n\n\n".join(filter(None, (rule.mechanics, self.source))))
+
+
+@dataclass(frozen=True, kw_only=True)
+class EditMechanics(BaseChange):
+    """Replaces quoted text within a rule's mechanics."""
+
+    op: ClassVar[str] = "mechanics"
+    kind: Literal["edit mechanics"] = "edit mechanics"
+    quoted: str
+    new: str
+    which: Which = "only"
+
+    def make(self, copy: WorkingCopy) -> None:
+        rule = copy.find(self.target)
+        source = rule.mechanics
+        try:
+            spans = passages.find(source, self.quoted, (0, len(source)), self.which)
+        except Problem as problem:
+            raise Problem(f"In the mechanics of Rule {rule.number}, {problem}") from None
+        for start, end in reversed(spans):
+            source = self._spliced(source[:start], source[end:])
+        copy.recode(rule, source.strip("\n"))
+
+    def _spliced(self, left: str, right: str) -> str:
+        """Indentation is meaning, so new lines take the depth of the line that they replace."""
+        line = left[left.rfind("\n") + 1 :]
+        margin = line[: len(line) - len(line.lstrip())]
+        first, *rest = dedent(self.new).strip("\n").split("\n")
+        if not first and line == margin and right[:1] in ("", "\n"):
+            return left.removesuffix(margin) + right[1:]
+        # A block may start deeper than it ends; its first line still stands where the old one did.
+        margin = margin[: max(len(margin) - (len(first) - len(first.lstrip())), 0)]
+        return left + "\n".join([first.lstrip(), *(r and margin + r for r in rest)]) + right

@@ -1,0 +1,171 @@
+"""Changes to which rules there are, and to what they are called."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import ClassVar, Literal, Self
+
+from referee.rulebook.changes.base import BaseChange, Ref, WorkingCopy
+from referee.rulebook.errors import Problem, suggestion
+from referee.rulebook.files import Contents, read_rulebook
+from referee.rulebook.layout import Body
+from referee.rulebook.model import Rule, Rulebook, Section
+
+
+@dataclass(frozen=True, kw_only=True)
+class Enact(BaseChange):
+    op: ClassVar[str] = "enact"
+    kind: Literal["enact"] = "enact"
+    number: str | None = None
+    title: str = ""
+    body: Body = ()
+    mechanics: str = ""
+    cited_as: str = ""
+    """For a rule with no number, the one that a new row of a table gives it."""
+
+    @property
+    def rule(self) -> str | None:
+        return self.number
+
+    def make(self, copy: WorkingCopy) -> None:
+        if not self.body and not self.mechanics:
+            raise Problem(f"The new rule {self.number or self.title} has no text.")
+        if self.number and "x" in self.number[:-1] and self.number in copy.enacted.values():
+            raise Problem(f"Two rules are numbered {self.number}.")
+        copy.add(Rule(0, self.number or self.cited_as, self.title, self.body, self.mechanics))
+
+
+@dataclass(frozen=True, kw_only=True)
+class OpenSection(BaseChange):
+    op: ClassVar[str] = "enact"
+    kind: Literal["section"] = "section"
+    number: str
+    title: str
+
+    @property
+    def rule(self) -> str | None:
+        return self.number
+
+    def make(self, copy: WorkingCopy) -> None:
+        copy.add_section(Section(self.number, self.title))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Repeal(BaseChange):
+    op: ClassVar[str] = "repeal"
+    kind: Literal["repeal"] = "repeal"
+
+    def make(self, copy: WorkingCopy) -> None:
+        copy.remove(copy.find(self.target))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Rename(BaseChange):
+    op: ClassVar[str] = "rename"
+    kind: Literal["rename"] = "rename"
+    title: str
+
+    def make(self, copy: WorkingCopy) -> None:
+        copy.put(replace(copy.find(self.target), title=self.title))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Renumber(BaseChange):
+    op: ClassVar[str] = "renumber"
+    kind: Literal["renumber"] = "renumber"
+    number: str
+    """The new number. Moving a rule into Section 1.10 is renumbering it 1.10.x."""
+
+    def make(self, copy: WorkingCopy) -> None:
+        renumber_together([self], copy)
+
+
+def renumber_together(changes: Sequence[Renumber], copy: WorkingCopy) -> None:
+    """Moves rules at the same instant, so that one may take a number that another is leaving."""
+    moving = [(copy.find(change.target), change.number) for change in changes]
+    moves: dict[str, str] = {}
+    for rule, number in sorted(moving, key=lambda move: "x" in move[1]):
+        if rule.number in moves:
+            raise Problem(f"Rule {rule.number} is given two new numbers.")
+        moves[rule.number] = copy.resolve(number)
+        copy.put(replace(rule, number=moves[rule.number]))
+    copy.follow(moves)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Merge(BaseChange):
+    """Repeals a rule and adds its text and mechanics to the end of another."""
+
+    op: ClassVar[str] = "merge"
+    kind: Literal["merge"] = "merge"
+    into: Ref
+
+    def bound(self, rulebook: Rulebook) -> Self:
+        return replace(super().bound(rulebook), into=self.into.bound(rulebook))
+
+    def make(self, copy: WorkingCopy) -> None:
+        source, home = copy.find(self.target), copy.find(self.into)
+        if source.id == home.id:
+            raise Problem(f"Rule {source.number} cannot be merged into itself.")
+        copy.remove(source)
+        copy.put(
+            replace(
+                home,
+                body=home.body + source.body,
+                mechanics="\n\n\n".join(filter(None, (home.mechanics, source.mechanics))),
+                drifted=home.drifted or source.drifted,
+                suspended=home.suspended or source.suspended,
+            )
+        )
+        copy.follow({source.number: home.number})
+
+
+@dataclass(frozen=True, kw_only=True)
+class Adopt(BaseChange):
+    """Takes in a shipped rulebook."""
+
+    op: ClassVar[str] = "adopt"
+    kind: Literal["adopt"] = "adopt"
+    name: str
+
+    def make(self, copy: WorkingCopy) -> None:
+        shipped = copy.context.shipped
+        if self.name in copy.adopted:
+            raise Problem(f"The {self.name} rulebook has already been adopted.")
+        if self.name not in shipped:
+            near = suggestion(self.name, shipped) or f" There are: {', '.join(sorted(shipped))}."
+            raise Problem(f'There is no shipped rulebook "{self.name}".{near if shipped else ""}')
+        copy.adopted.append(self.name)
+        try:
+            take_in(read_rulebook(shipped[self.name]), copy)
+        except Problem as problem:
+            raise Problem(f"In the {self.name} rulebook: {problem}") from None
+
+
+def take_in(contents: Contents, copy: WorkingCopy) -> None:
+    """Adds everything in a rulebook file, after the shipped rulebooks that it builds on."""
+    for name in contents.adopts:
+        if name not in copy.adopted:
+            Adopt(name=name).make(copy)
+    taken = {rule.number: f"in the rulebook ({rule.title or 'untitled'})" for rule in copy.rules}
+    for line, entry in contents.entries:
+        try:
+            if isinstance(entry, Section):
+                copy.add_section(entry)
+                continue
+            if not entry.body and not entry.mechanics:
+                raise Problem(f"Rule {entry.number} has no text.")
+            number = copy.add(entry).number
+            if number in taken:
+                raise Problem(f"there is already a Rule {number}, {taken[number]}.")
+            taken[number] = f"at line {line}"
+        except Problem as problem:
+            raise Problem(f"Line {line}: {problem}") from None
+
+
+@dataclass(frozen=True, kw_only=True)
+class AdoptKit(BaseChange):
+    op: ClassVar[str] = "adopt"
+    kind: Literal["kit"] = "kit"
+
+    def make(self, copy: WorkingCopy) -> None:
+        copy.kit = copy.context.kit or copy.kit

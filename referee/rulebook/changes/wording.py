@@ -1,0 +1,156 @@
+"""Changes to what a rule says."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import pairwise
+from typing import ClassVar, Literal
+
+from referee.rulebook import passages
+from referee.rulebook.changes.base import BaseChange, WorkingCopy
+from referee.rulebook.errors import Problem, excerpt
+from referee.rulebook.layout import Body, indent, read_body
+from referee.rulebook.lookup import same
+from referee.rulebook.model import Table
+from referee.rulebook.passages import BULLET, Part, Span
+
+Which = int | Literal["only", "all"]
+"""Which occurrence of a quotation: the only one, all of them, or the nth (-1 is the last)."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Reword(BaseChange):
+    """Gives a rule new text. It keeps its mechanics and named tables unless new ones are given."""
+
+    op: ClassVar[str] = "reword"
+    kind: Literal["reword"] = "reword"
+    body: Body
+    mechanics: str = ""
+    title: str = ""
+
+    def make(self, copy: WorkingCopy) -> None:
+        rule = copy.find(self.target)
+        old = [table for table in rule.tables if table.name]
+        body = tuple(self._named(old))
+        given = [part.name for part in body if isinstance(part, Table)]
+        kept = (table for table in old if not any(same(table.name, name) for name in given))
+        copy.rewrite(replace(rule, title=self.title or rule.title), (*body, *kept))
+        if self.mechanics:
+            copy.recode(copy.find(self.target), self.mechanics)
+
+    def _named(self, old: list[Table]) -> Iterator[str | Table]:
+        """The new body, in which a table without a caption is named after the one it replaces."""
+        new = [part for part in self.body if isinstance(part, Table)]
+        free = [table for table in old if not any(same(table.name, t.name) for t in new)]
+        for part in self.body:
+            if isinstance(part, Table) and not part.name:
+                alike = [table for table in free if same(table.columns[0], part.columns[0])]
+                if len(alike) > 1:
+                    raise Problem(f'Caption the new table, such as "Table: {alike[0].name}".')
+                if alike:
+                    free.remove(alike[0])
+                    part = replace(part, name=alike[0].name)
+            yield part
+
+
+@dataclass(frozen=True, kw_only=True)
+class _Edit(BaseChange):
+    """A change to some of a rule's text."""
+
+    parts: tuple[Part, ...] = ()
+    """Where in the rule, from the outside in."""
+    quoted: str = ""
+    """The words that it acts on. With none, it acts on the whole of the part."""
+    which: Which = "only"
+
+    def edited(self, text: str, span: Span) -> str:
+        raise NotImplementedError
+
+    def make(self, copy: WorkingCopy) -> None:
+        rule = copy.find(self.target)
+        text = rule.text
+        try:
+            within = passages.locate(text, self.parts)
+            spans = (
+                passages.find(text, self.quoted, within, self.which) if self.quoted else [within]
+            )
+            for span in reversed(spans):
+                text = self.edited(text, span)
+            body, mechanics = read_body(text)
+        except Problem as problem:
+            raise Problem(f"In Rule {rule.number}, {problem}") from None
+        copy.rewrite(rule, body)
+        if mechanics:
+            joined = "\n\n\n".join(filter(None, (rule.mechanics, mechanics)))
+            copy.recode(copy.find(self.target), joined)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Replace(_Edit):
+    op: ClassVar[str] = "replace"
+    kind: Literal["replace"] = "replace"
+    new: str
+
+    def edited(self, text: str, span: Span) -> str:
+        bullet = BULLET.match(text, span[0])
+        if bullet and not self.quoted and self.parts[-1].unit == "item":
+            span = span if BULLET.match(self.new) else (bullet.end(), span[1])
+        return passages.splice(text, span, self.new)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Remove(_Edit):
+    op: ClassVar[str] = "remove"
+    kind: Literal["remove"] = "remove"
+    leaving: str = ""
+    """What the author says that the text will then read."""
+
+    def edited(self, text: str, span: Span) -> str:
+        text = passages.splice(text, span, "")
+        expected = self.leaving.lower().rstrip(". ")
+        if expected and not passages.occurrences(text.lower(), expected):
+            raise Problem(f"removing that does not leave {excerpt(self.leaving)}.")
+        return text
+
+
+@dataclass(frozen=True, kw_only=True)
+class Insert(_Edit):
+    op: ClassVar[str] = "insert"
+    kind: Literal["insert"] = "insert"
+    new: str
+    before: bool = False
+    """It goes before the quotation or at the start of the part, rather than after or at the end."""
+    unit: Literal["paragraph", "item", "words"] = "paragraph"
+    """Whether it stands apart, joins a list or runs on."""
+
+    def edited(self, text: str, span: Span) -> str:
+        unit, at = self.unit, span[0] if self.before else span[1]
+        if unit == "item" and not self.quoted and (not self.parts or self.parts[-1].unit != "item"):
+            span = _end_of_list(text, span, first=self.before)
+            at = span[0] if self.before else span[1]
+        left, right = text[:at], text[at:]
+        at_edge = not (
+            left.rpartition("\n")[2] if self.before else right.partition("\n")[0]
+        ).strip()
+        if unit == "words" and not self.quoted and text[span[0] : span[1]].endswith("|"):
+            unit = "words" if self.before else "paragraph"
+        if unit != "words" and not at_edge:
+            raise Problem(f"a new {unit} cannot go in the middle of a line.")
+        gap = {"paragraph": "\n\n", "words": " "}.get(unit) or _list_gap(text, span)
+        return passages.insert(text, at, self.new, gap, before=self.before)
+
+
+def _end_of_list(text: str, within: Span, *, first: bool) -> Span:
+    """The first or last item of the only list in a span."""
+    start, end = within
+    items = [(start + a, start + b) for a, b in passages.items(text[start:end])]
+    if not items or any(text[a[1] : b[0]].strip() for a, b in pairwise(items)):
+        raise Problem("there is not exactly one list. Say which item the new one follows.")
+    return items[0 if first else -1]
+
+
+def _list_gap(text: str, item: Span) -> str:
+    """What separates the items of a list, so that a new one matches its neighbours."""
+    items = passages.items(text)
+    tight = len(items) < 2 or "\n\n" not in text[items[0][1] : items[1][0]]
+    line = text[text.rfind("\n", 0, item[0]) + 1 : item[1]]
+    return ("\n" if tight else "\n\n") + " " * indent(line)

@@ -1,0 +1,304 @@
+"""Reads a whole rulebook as people keep one, and writes one out."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from itertools import pairwise
+
+from referee.rulebook.decoding import plain
+from referee.rulebook.errors import Problem, excerpt
+from referee.rulebook.headings import Heading, read_heading
+from referee.rulebook.layout import DIVIDER, fenced, fences, indent, is_verbatim, read_body
+from referee.rulebook.model import Rule, Rulebook, Section
+from referee.rulebook.numbering import order
+
+_ADOPTION = re.compile(r"Adopt the ([\w-]+) rulebook\.?", re.IGNORECASE)
+_ENDS_SENTENCE = tuple('.!?)"”`|')
+_LONGEST_TITLE = 8
+"""In words, where nothing else tells a title from the start of the wording."""
+
+
+@dataclass
+class Contents:
+    """What a rulebook file holds. Its rules have no identities yet."""
+
+    adopts: list[str] = field(default_factory=list)
+    entries: list[tuple[int, Rule | Section]] = field(default_factory=list)
+    """Each with the number of the line that heads it."""
+    notes: list[str] = field(default_factory=list)
+    """The lines that were left out, as belonging to no rule."""
+
+
+@dataclass(frozen=True)
+class _Mark:
+    """A heading and the index of its line."""
+
+    line: int
+    heading: Heading
+
+
+def read_rulebook(text: str) -> Contents:
+    """The rules and sections in a file. Raises a Problem that names the line if it is unclear."""
+    lines = plain(text).split("\n")
+    marks = _headings(lines, _without_contents_page(lines, _candidates(lines)))
+    contents = Contents()
+    _leave_out(contents, lines, 0, marks[0].line if marks else len(lines))
+    for mark, end in zip(marks, [*(m.line for m in marks[1:]), len(lines)], strict=False):
+        if mark.heading.kind == "section":
+            section = Section(mark.heading.number, mark.heading.title)
+            contents.entries.append((mark.line + 1, section))
+            _leave_out(contents, lines, mark.line + 1, end)
+            continue
+        last = _end_of_rule(lines, mark.line, end)
+        try:
+            rule = _rule(mark.heading, lines[mark.line + 1 : last])
+        except Problem as problem:
+            raise Problem(f"Line {mark.line + 1}, Rule {mark.heading.number}: {problem}") from None
+        contents.entries.append((mark.line + 1, rule))
+        _leave_out(contents, lines, last, end)
+    if not contents.adopts and not contents.entries and text.strip():
+        first = next((i for i, line in enumerate(lines) if line.strip()), 0)
+        raise Problem(
+            f"Line {first + 1}: no rule begins here or below. Start each rule with a line such "
+            'as "Rule 301 - Title" or "301. Title".'
+        )
+    return contents
+
+
+def write(rulebook: Rulebook) -> str:
+    """The whole rulebook, in the form that `found` reads."""
+    entries = [
+        *((s.number, f"Section {s.number} - {s.title}".rstrip(" -")) for s in rulebook.sections),
+        *((rule.number, write_rule(rule)) for rule in rulebook.rules),
+    ]
+    return "\n\n".join(text for _, text in sorted(entries, key=lambda e: order(e[0]))) + "\n"
+
+
+def write_rule(rule: Rule) -> str:
+    """A rule's heading, wording, tables and mechanics."""
+    body = (_escaped(part) if isinstance(part, str) else part.text for part in rule.body)
+    return "\n\n".join([rule.heading, *body, *([fenced(rule.mechanics)] if rule.mechanics else [])])
+
+
+def _escaped(paragraph: str) -> str:
+    """Wording, with a backslash before any line that would be read as the end of its rule."""
+    if is_verbatim(paragraph):
+        return paragraph
+    return "\n".join(
+        line.replace(line.lstrip(), "\\" + line.lstrip(), 1) if _needs_escape(line) else line
+        for line in paragraph.split("\n")
+    )
+
+
+def _needs_escape(line: str) -> bool:
+    text = line.strip().lstrip("\\")
+    if heading := read_heading(text):
+        return heading.kind != "bare" or heading.marked or _is_no_list_number(heading.number)
+    return text.startswith("#") or bool(DIVIDER.fullmatch(text) and text[0] != "+")
+
+
+def _unescaped(paragraph: str) -> str:
+    if is_verbatim(paragraph):
+        return paragraph
+    return "\n".join(
+        line.replace("\\", "", 1) if line.lstrip()[0] == "\\" and _needs_escape(line) else line
+        for line in paragraph.split("\n")
+    )
+
+
+def _is_no_list_number(number: str) -> bool:
+    return number.isdecimal() and int(number) >= 100
+
+
+def _candidates(lines: Sequence[str]) -> list[_Mark]:
+    """Every line that reads as a heading and does not continue a sentence."""
+    verbatim: set[int] = set()
+    for fence in fences(lines):
+        if not fence.closed:
+            raise Problem(f"Line {fence.start + 1}: this fenced block is never closed.")
+        verbatim.update(range(fence.start, fence.end))
+    marks: list[_Mark] = []
+    for index, line in enumerate(lines):
+        if index in verbatim or not (heading := read_heading(line)):
+            continue
+        above = lines[index - 1].strip() if index else ""
+        if (
+            not above
+            or heading.marked
+            or heading.titled_below
+            or DIVIDER.fullmatch(above)
+            or (marks and marks[-1].line == index - 1)
+            or (heading.title[:1].isupper() and (heading.dashed or heading.kind == "bare"))
+            or (above.endswith(_ENDS_SENTENCE) and not heading.title[:1].islower())
+            or (not marks and len(above.split()) <= _LONGEST_TITLE)
+        ):
+            marks.append(_Mark(index, heading))
+    return marks
+
+
+def _without_contents_page(lines: Sequence[str], marks: list[_Mark]) -> list[_Mark]:
+    """Drops an opening list of headings, if the rules that it lists then follow."""
+    rules = [mark for mark in marks if mark.heading.kind != "section"]
+    last_line = {mark.heading.number: mark.line for mark in rules}
+    listed: dict[str, _Mark] = {}
+    for mark, following in pairwise(rules):
+        number = mark.heading.number
+        if number in listed or last_line[number] == mark.line:
+            break
+        listed[number] = mark
+        between = lines[mark.line + 1 : following.line]
+        if any(line.rstrip().endswith(".") for line in between):
+            # Prose may follow the last entry, but one heading with prose under it is a rule.
+            if len(listed) == 1:
+                return marks
+            break
+    if not listed or all(mark.heading.title.endswith(".") for mark in listed.values()):
+        return marks
+    end = max(mark.line for mark in listed.values())
+    again = {mark.heading.number for mark in marks if mark.line > end}
+    return [
+        mark
+        for mark in marks
+        if mark.line > end or (mark.heading.kind == "section" and mark.heading.number not in again)
+    ]
+
+
+def _headings(lines: Sequence[str], marks: list[_Mark]) -> list[_Mark]:
+    """The candidates that are in the file's own style. The others are wording."""
+    named = [m for m in marks if m.heading.kind == "rule"]
+    bare = [m for m in marks if m.heading.kind == "bare"]
+    sections = [m for m in marks if m.heading.kind == "section"]
+    if named:
+        rules = named + [
+            m for m in bare if m.heading.marked and _is_no_list_number(m.heading.number)
+        ]
+        for mark in bare:
+            doubtful = not mark.heading.marked and _is_no_list_number(mark.heading.number)
+            if doubtful and mark.line > named[0].line and not mark.heading.dashed:
+                raise _ambiguous(lines, mark)
+    elif marked := [m for m in bare if m.heading.marked]:
+        rules = marked
+    else:
+        rules = _without_lists(lines, bare)
+    return _grouped(lines, sorted(rules + sections, key=lambda mark: mark.line))
+
+
+def _without_lists(lines: Sequence[str], marks: list[_Mark]) -> list[_Mark]:
+    """Tells rules that are headed by a bare number from the numbered lists inside them."""
+    rules: list[_Mark] = []
+    item = 0
+    for mark in marks:
+        number = mark.heading.number
+        inset = rules and indent(lines[mark.line]) > indent(lines[rules[-1].line]) + 1
+        if inset and number.isdecimal() and not _is_no_list_number(number):
+            continue
+        if rules and number in ("1", str(item + 1)):
+            if order(number) == (order(rules[-1].heading.number)[0] + 1,) and number != "1":
+                raise _ambiguous(lines, mark)
+            item = int(number)
+        else:
+            rules.append(mark)
+            item = 0
+    return rules
+
+
+def _grouped(lines: Sequence[str], marks: list[_Mark]) -> list[_Mark]:
+    """Makes a section of each bare `1. Title` that has nothing under it but `1.1`."""
+    for index, (mark, following) in enumerate(pairwise(marks)):
+        number, title = mark.heading.number, mark.heading.title
+        if (
+            mark.heading.kind == "bare"
+            and following.heading.number.startswith(number + ".")
+            and not title.endswith(".")
+            and not any(map(_has_words, lines[mark.line + 1 : following.line]))
+        ):
+            marks[index] = _Mark(mark.line, Heading("section", number, title))
+    return marks
+
+
+def _ambiguous(lines: Sequence[str], mark: _Mark) -> Problem:
+    return Problem(
+        f"Line {mark.line + 1}: {excerpt(lines[mark.line])} could begin a rule or be part of the "
+        f'one above. Head each rule like "Rule {mark.heading.number} - Title", and put a '
+        "backslash before a line that only looks like a heading."
+    )
+
+
+def _has_words(line: str) -> bool:
+    return bool(line.strip()) and not DIVIDER.fullmatch(line.strip())
+
+
+def _end_of_rule(lines: Sequence[str], start: int, end: int) -> int:
+    """Where a rule stops, before any dividers and unnumbered headings above the next."""
+    body = lines[start:end]
+    floor = max((start + fence.end for fence in fences(body)), default=start + 1)
+    for index in range(max(floor, start + 3), end - 1):
+        # Agora opens each group of rules with a double line, a name and a description.
+        if lines[index].startswith("=" * 20) and not _has_words(lines[index - 1]):
+            end = index
+            break
+    while end > floor:
+        line, above = lines[end - 1].strip(), lines[end - 2].strip()
+        is_border = line.startswith("+") and above.startswith("|")
+        is_label = line.startswith("#") or (
+            end < len(lines)
+            and not _has_words(above)
+            and re.fullmatch(r"(?:\w+\.? ){0,3}rules:?", line, re.IGNORECASE)
+        )
+        if is_border or (_has_words(line) and not is_label):
+            break
+        end -= 1
+    return end
+
+
+def _rule(heading: Heading, below: Sequence[str]) -> Rule:
+    lines = list(below[1:] if below and DIVIDER.fullmatch(below[0].strip()) else below)
+    title = heading.title
+    if heading.wording:
+        lines.insert(0, heading.wording)
+    elif not title and lines and _is_title_line(heading, lines):
+        title = lines.pop(0).strip()
+    elif title and not _is_title(heading, lines):
+        # The wording begins on the heading's line, and the rest of it may hang under it.
+        margin = min((indent(line) for line in lines if line.strip()), default=0)
+        title, lines = "", [" " * margin + title, *lines]
+    body, mechanics = read_body("\n".join(lines))
+    body = tuple(_unescaped(part) if isinstance(part, str) else part for part in body)
+    return Rule(0, heading.number, " ".join(title.split()), body, mechanics)
+
+
+def _is_title_line(heading: Heading, lines: Sequence[str]) -> bool:
+    """Whether the line under an untitled heading is its title."""
+    if not lines[0].strip() or not any(map(str.strip, lines[1:])):
+        return False
+    set_apart = not lines[1].strip() or indent(lines[1]) > indent(lines[0])
+    return set_apart and (heading.titled_below or _is_short_phrase(lines[0]))
+
+
+def _is_title(heading: Heading, lines: Sequence[str]) -> bool:
+    if not any(map(str.strip, lines)):
+        return heading.marked or (heading.dashed and _is_short_phrase(heading.title))
+    if heading.marked or (heading.dashed and heading.kind == "rule" and not lines[0].strip()):
+        return True
+    runs_on = lines[0].lstrip()[:1].islower()
+    return not runs_on and (_is_short_phrase(heading.title) or heading.dashed)
+
+
+def _is_short_phrase(text: str) -> bool:
+    return len(text.split()) <= _LONGEST_TITLE and not text.rstrip().endswith(tuple(".,;:"))
+
+
+def _leave_out(contents: Contents, lines: Sequence[str], start: int, end: int) -> None:
+    """Accounts for lines that belong to no rule."""
+    skipped = []
+    for index in range(start, end):
+        if adoption := _ADOPTION.fullmatch(lines[index].strip()):
+            contents.adopts.append(adoption[1].lower())
+        elif (fence := next(fences([lines[index]]), None)) and fence.is_mechanics:
+            raise Problem(f"Line {index + 1}: these mechanics are not under a rule's heading.")
+        elif _has_words(lines[index]):
+            skipped.append(index + 1)
+    if skipped:
+        first, last = skipped[0], skipped[-1]
+        span = f"Line {first} is" if first == last else f"Lines {first} to {last} are"
+        contents.notes.append(f"{span} not part of any rule: {excerpt(lines[first - 1])}")

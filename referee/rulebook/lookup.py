@@ -1,0 +1,191 @@
+"""Matches the names that people use for tables, columns and rows: forgivingly, never by a guess."""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+from referee.rulebook.errors import Problem, suggestion
+from referee.rulebook.model import Rule, Table
+from referee.rulebook.numbering import top_section
+
+_WORD = re.compile(r"[^\W_]+|[+=]|-(?=\d|n\b)")
+_PLACEHOLDER = re.compile(r"<[^<>]*>")
+
+
+@dataclass(frozen=True)
+class Located:
+    """A table, with the rule that holds it and its place in that rule's body."""
+
+    rule: Rule
+    index: int
+    table: Table
+
+    def __str__(self) -> str:
+        return f"the {self.table.name} table".replace("  ", " ") + f" in Rule {self.rule.number}"
+
+
+@lru_cache(maxsize=4096)
+def words(name: str) -> tuple[str, ...]:
+    """The words of a name, without case, punctuation, plurals or a leading article."""
+    found = _WORD.findall(name.casefold())
+    return tuple(map(_singular, found[1:] if found[:1] == ["the"] and found[1:] else found))
+
+
+def _singular(word: str) -> str:
+    if len(word) > 4 and word.endswith("ies"):
+        return word[:-3] + "y"
+    return word[:-1] if len(word) > 3 and word.endswith("s") and not word.endswith("ss") else word
+
+
+def same(one: str, other: str) -> bool:
+    return words(one) == words(other)
+
+
+def tables_in(rules: Iterable[Rule]) -> list[Located]:
+    return [
+        Located(rule, index, part)
+        for rule in rules
+        for index, part in enumerate(rule.body)
+        if isinstance(part, Table)
+    ]
+
+
+def named(tables: Sequence[Located], name: str) -> list[Located]:
+    """The tables that a name could mean. No name means any."""
+    if not name:
+        return list(tables)
+    return (
+        [t for t in tables if same(t.table.name, name)]
+        or [t for t in tables if same(t.table.columns[0], name)]
+        or [t for t in tables if not t.table.name and same(t.rule.title, name)]
+    )
+
+
+def with_columns(tables: Sequence[Located], columns: Sequence[str]) -> list[Located]:
+    """The tables that have just these columns, in this order."""
+    return [
+        t
+        for t in tables
+        if len(t.table.columns) == len(columns) and all(map(_is_column, t.table.columns, columns))
+    ]
+
+
+def principal(tables: Sequence[Located], cited: str = "") -> Located:
+    """Of tables that could all take a new row, the one that is plainly meant."""
+    section = top_section(cited)
+    tables = [t for t in tables if section and top_section(t.rule.number) == section] or tables
+    tables = [t for t in tables if same(t.table.name, t.table.columns[0])] or tables
+    # Later tables with the same name and columns extend the first, as a variant's do.
+    first = tables[0].table
+    alike = all((t.table.name, t.table.columns) == (first.name, first.columns) for t in tables)
+    if len(tables) > 1 and not (alike and first.name and not holds_settings(first)):
+        raise several(tables)
+    return tables[0]
+
+
+def several(tables: Sequence[Located]) -> Problem:
+    listed = " or ".join(map(str, tables[:4]))
+    return Problem(f"That could be {listed}. Name the table and its rule.")
+
+
+def column(table: Table, name: str) -> int | None:
+    """The one column that a name means, in full or abbreviated."""
+    exact = [i for i, heading in enumerate(table.columns) if same(heading, name)]
+    found = exact or [i for i, heading in enumerate(table.columns) if _is_column(heading, name)]
+    return found[0] if len(found) == 1 else None
+
+
+def need_column(located: Located, name: str) -> int:
+    if (index := column(located.table, name)) is None:
+        columns = ", ".join(located.table.columns)
+        raise Problem(f'There is no one column "{name}" in {located}, which has {columns}.')
+    return index
+
+
+def _is_column(heading: str, name: str) -> bool:
+    short, long = sorted(("".join(words(heading)), "".join(words(name))), key=len)
+    one_word = len(words(name)) <= max(len(words(heading)), 1)
+    return short == long or (len(short) >= 3 and one_word and long.startswith(short))
+
+
+def find_row(tables: Sequence[Located], name: str) -> tuple[Located, int]:
+    """The one row, among some tables, whose first cell a name means."""
+    for fits in _row_tests(name):
+        found = [
+            (located, index)
+            for located in tables
+            for index, row in enumerate(located.table.rows)
+            if fits(row[0], located.table)
+        ]
+        if len(found) == 1:
+            return found[0]
+        if found:
+            rows = " or ".join(f'"{t.table.rows[i][0]}" in {t}' for t, i in found[:4])
+            raise Problem(f'"{name}" could be {rows}. Name the row in full, and its rule.')
+    raise _no_row(tables, name)
+
+
+def find_rows(tables: Sequence[Located], name: str) -> list[tuple[str, ...]]:
+    """Every row that a name could mean, as an exception spares them all. There must be one."""
+    tests = _row_tests(name)
+    rows = [r for t in tables for r in t.table.rows if any(fits(r[0], t.table) for fits in tests)]
+    if not rows:
+        raise _no_row(tables, name)
+    return rows
+
+
+def _no_row(tables: Sequence[Located], name: str) -> Problem:
+    where = str(tables[0]) if len(tables) == 1 else "any such table"
+    known = (row[0] for located in tables for row in located.table.rows)
+    return Problem(f'There is no row "{name}" in {where}.{suggestion(name, known)}')
+
+
+def _row_tests(name: str) -> list[Callable[[str, Table], bool]]:
+    """Ways for a first cell to answer to a name, from the strictest."""
+    said = words(name)
+
+    def meant(table: Table) -> tuple[str, ...]:
+        # People say what sort of thing the row is: "the Drum instrument".
+        nouns = {noun for text in (table.name, *table.columns) for noun in words(text)[-1:]}
+        return said[:-1] if len(said) > 1 and said[-1] in nouns else said
+
+    def begins(cell: str, table: Table) -> bool:
+        key = meant(table)
+        return bool(key) and words(_PLACEHOLDER.sub("", cell))[: len(key)] == key
+
+    return [
+        lambda cell, _: cell == name,
+        lambda cell, _: words(cell) == said,
+        lambda cell, table: words(cell) == meant(table),
+        lambda cell, table: words(_PLACEHOLDER.sub("", cell)) == meant(table),
+        begins,
+    ]
+
+
+def holds_settings(table: Table) -> bool:
+    return [words(heading) for heading in table.columns[:2]] == [("setting",), ("value",)]
+
+
+def setting_key(name: str) -> str:
+    return re.sub(r"[\s_-]", "", name).casefold()
+
+
+def find_setting(rules: Iterable[Rule], name: str) -> tuple[Located, int]:
+    """The one row of a `Setting | Value` table that has a name."""
+    rows = [
+        (located, index, row[0])
+        for located in tables_in(rules)
+        if holds_settings(located.table)
+        for index, row in enumerate(located.table.rows)
+    ]
+    found = [(t, index) for t, index, label in rows if setting_key(label) == setting_key(name)]
+    if not found:
+        raise Problem(f'There is no setting "{name}".{suggestion(name, (row[2] for row in rows))}')
+    if len(found) > 1:
+        numbers = [located.rule.number for located, _ in found]
+        raise Problem(
+            f'Rules {" and ".join(numbers)} each have a setting "{name}". '
+            f'Say which: "In Rule {numbers[0]}, set {name} to ...".'
+        )
+    return found[0]

@@ -1,0 +1,229 @@
+"""Finds a quotation, a paragraph or a sentence in a rule's text, and splices new text in."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import Literal
+
+from rapidfuzz import fuzz
+
+from referee.rulebook.errors import Problem, excerpt
+from referee.rulebook.layout import indent
+
+Span = tuple[int, int]
+Unit = Literal["paragraph", "sentence", "item"]
+
+BULLET = re.compile(r" *(?:[-*+•]|\(?(?:\d{1,2}|[a-zA-Z]|[ivx]{2,4})[.)]) +")
+
+_SAME = str.maketrans("“”„‘’–—‐‑", '"""\'\'----')
+_PARAGRAPH = re.compile(r"\S.*(?:\n *\S.*)*")
+_SENTENCE_END = re.compile(r"""[.!?]["”')]*(?=\s+["“(\[]?[A-Z0-9])""")
+_ABBREVIATION = re.compile(r"\b(?:[A-Za-z]|Mrs?|Ms|Dr|St|No|etc|vs|syn|cf)\.\s+[\"“(]?[A-Z0-9]")
+_CLINGS_LEFT = tuple(".,;:!?)]")
+
+
+@dataclass(frozen=True)
+class Part:
+    """A paragraph, sentence or list item, picked by its place or by its words."""
+
+    unit: Unit
+    index: int | None = None
+    """From 1 for the first, or from -1 for the last."""
+    test: Literal["", "beginning", "containing", "ending"] = ""
+    words: str = ""
+
+
+def squash(text: str) -> str:
+    """Text without the differences that do not matter to a match."""
+    return " ".join(text.translate(_SAME).split())
+
+
+def occurrences(text: str, quoted: str, within: Span | None = None) -> list[Span]:
+    """Everywhere that a quotation stands in a text, other than inside a longer word or number."""
+    start, end = within or (0, len(text))
+    haystack, needle = squash(text[start:end]), squash(quoted)
+    if not needle or needle not in haystack:
+        return []
+    offsets = [
+        start + at
+        for word in re.finditer(r"\S+", text[start:end])
+        for at in range(word.start(), word.end() + 1)
+    ]
+    spans: list[Span] = []
+    at = haystack.find(needle)
+    while at >= 0:
+        after = at + len(needle)
+        whole = not _splits_word(haystack, at) and not _splits_word(haystack, after)
+        if whole:
+            spans.append((offsets[at], offsets[after - 1] + 1))
+        at = haystack.find(needle, after if whole else at + 1)
+    return spans
+
+
+def _splits_word(text: str, at: int) -> bool:
+    before, after = text[max(at - 2, 0) : at], text[at : at + 2]
+    return bool(
+        (before[-1:].isalnum() and after[:1].isalnum())
+        or (re.fullmatch(r"\d[.,:]", before) and after[:1].isdigit())
+        or (before[-1:].isdigit() and re.fullmatch(r"[.,:]\d", after))
+    )
+
+
+def find(text: str, quoted: str, within: Span, which: int | Literal["only", "all"]) -> list[Span]:
+    """The occurrences that a change means. Raises a Problem unless that is certain."""
+    spans = occurrences(text, quoted, within)
+    if not spans:
+        near = _nearest(text[within[0] : within[1]], quoted)
+        raise Problem(f"{excerpt(quoted)} is not there.{near}")
+    if which == "only" and len(spans) > 1:
+        raise Problem(
+            f"{excerpt(quoted)} is there {len(spans)} times. Quote more of the text, "
+            'or say "every instance of" or "the first instance of".'
+        )
+    return spans if isinstance(which, str) else [_nth(spans, which, f"of {excerpt(quoted)}")]
+
+
+def _nearest(text: str, quoted: str) -> str:
+    haystack, needle = squash(text), squash(quoted)[:400]
+    near = fuzz.partial_ratio_alignment(needle.lower(), haystack.lower(), score_cutoff=75)
+    if not near:
+        return ""
+    start = haystack.rfind(" ", 0, near.dest_start + 1) + 1
+    end = (haystack + " ").find(" ", max(near.dest_end - 1, start))
+    return f" The nearest is {excerpt(haystack[start:end], 450)}."
+
+
+def _nth(spans: Sequence[Span], index: int, what: str) -> Span:
+    if not 0 < abs(index) <= len(spans):
+        raise Problem(f"there is no number {abs(index)} among the {len(spans)} {what}.")
+    return spans[index - 1 if index > 0 else index]
+
+
+def locate(text: str, parts: Sequence[Part]) -> Span:
+    """The span that parts pick out, each within the one before. No parts mean the whole text."""
+    start, end = 0, len(text)
+    for part in parts:
+        first, last = _pick(text[start:end], part)
+        start, end = start + first, start + last
+    return start, end
+
+
+def _pick(text: str, part: Part) -> Span:
+    spans = {"paragraph": _paragraphs, "sentence": _sentences, "item": items}[part.unit](text)
+    if part.index is not None:
+        span = _nth(spans, part.index, f"{part.unit}s")
+        counted = text[: span[1]] if part.index > 0 else text[span[0] :]
+    else:
+        fitting = [(a, b) for a, b in spans if _fits(text[a:b], part)]
+        if len(fitting) != 1:
+            described = f"{part.unit}s {part.test} {excerpt(part.words)}"
+            raise Problem(f"there are {len(fitting) or 'no'} {described}.")
+        span = fitting[0]
+        counted = ""
+    if _is_debatable(text, span, counted, part):
+        raise Problem(
+            f"people could differ on where that {part.unit} starts and ends. Quote it instead."
+        )
+    return span
+
+
+def _is_debatable(text: str, span: Span, counted: str, part: Part) -> bool:
+    """Whether a list or an abbreviation leaves more than one way to count."""
+    if part.unit == "paragraph":
+        following = text[span[1] :].lstrip("\n")
+        return bool(
+            any(BULLET.match(counted, start) for start, _ in _paragraphs(counted))
+            or (BULLET.match(following) and not BULLET.match(text, span[0]))
+        )
+    if part.unit == "sentence":
+        around = counted + " " + text[max(span[0] - 6, 0) : span[1] + 3]
+        return bool(_ABBREVIATION.search(around) or items(counted) or items(text[slice(*span)]))
+    return part.index is not None and len({text[a] in "-*+•" for a, _ in items(text)}) > 1
+
+
+def _fits(text: str, part: Part) -> bool:
+    words = part.words.strip().removesuffix("...").removesuffix("…")
+    spans = occurrences(text, words)
+    bullet = BULLET.match(text)
+    if part.test == "beginning":
+        return any(start in (0, bullet and bullet.end()) for start, _ in spans)
+    if part.test == "ending":
+        return any(not text[end:].strip(".") for _, end in spans)
+    return bool(spans)
+
+
+def _paragraphs(text: str) -> list[Span]:
+    return [found.span() for found in _PARAGRAPH.finditer(text) if not _is_table(found[0])]
+
+
+def _is_table(paragraph: str) -> bool:
+    return paragraph.startswith(("|", "Table: ")) and paragraph.endswith("|")
+
+
+def _sentences(text: str) -> list[Span]:
+    spans = []
+    for start, end in _paragraphs(text):
+        cuts = [start, *(stop.end() for stop in _SENTENCE_END.finditer(text, start, end)), end]
+        spans += [(b - len(text[a:b].lstrip()), b) for a, b in pairwise(cuts)]
+    return spans
+
+
+def items(text: str) -> list[Span]:
+    """The items of any lists, each with the lines that are wrapped or nested under it."""
+    spans: list[Span] = []
+    margin: int | None = None
+    at, after_blank = 0, False
+    for line in text.split("\n"):
+        if line.strip():
+            if margin is not None and indent(line) > margin:
+                spans[-1] = (spans[-1][0], at + len(line))
+            elif BULLET.match(line):
+                margin = indent(line)
+                spans.append((at + margin, at + len(line)))
+            elif margin is not None and not after_blank:
+                spans[-1] = (spans[-1][0], at + len(line))
+            else:
+                margin = None
+        at, after_blank = at + len(line) + 1, not line.strip()
+    return spans
+
+
+def splice(text: str, span: Span, new: str) -> str:
+    """The text with a span replaced, and no stray space left at either seam."""
+    left, right = text[: span[0]], text[span[1] :]
+    line = left[left.rfind("\n") + 1 :]
+    if line.startswith("|") and "|" not in text[span[0] : span[1]]:
+        return left + " ".join(new.split()).replace("|", r"\|") + right
+    if not new.strip():
+        return _closed_up(left, right)
+    if _clings(new) and not _clings(text[span[0] :]):
+        left = left.rstrip()
+    margin = " " * indent(line + ".")
+    return left + new.strip().replace("\n", "\n" + margin) + right
+
+
+def _clings(text: str) -> bool:
+    return text.startswith(_CLINGS_LEFT) and not text[1:2].isalnum()
+
+
+def _closed_up(left: str, right: str) -> str:
+    """Joins what stood on either side of a removal, keeping the wider of the two gaps."""
+    before, after = left[len(left.rstrip()) :], right[: len(right) - len(right.lstrip())]
+    gap = max(before, after, key=lambda gap: (gap.count("\n"), bool(gap)))
+    if "\n" in before and "\n" in after:
+        gap = "\n" * gap.count("\n") + after.rpartition("\n")[2]
+    if (not after and _clings(right)) or (not before and left.endswith(("(", "["))):
+        gap = ""
+    return left.rstrip() + gap + right.lstrip() if left.strip() else right.lstrip("\n ")
+
+
+def insert(text: str, at: int, new: str, gap: str, *, before: bool = False) -> str:
+    """The text with more put in just after a position, or just before it, set off by a gap."""
+    left, right, new = text[:at], text[at:], new.strip()
+    line = left[left.rfind("\n") + 1 :]
+    if line.startswith("|") and gap == " ":
+        new = " ".join(new.split()).replace("|", r"\|")
+    if before:
+        return (left.rstrip() if _clings(new) else left) + new + gap + right
+    return left + ("" if _clings(new) and gap == " " else gap) + new + right
