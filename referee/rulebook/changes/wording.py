@@ -15,6 +15,8 @@ from referee.rulebook.passages import BULLET, Part, Span
 
 Which = int | Literal["only", "all"]
 """Which occurrence of a quotation: the only one, all of them, or the nth (-1 is the last)."""
+Fit = Literal["paragraph", "item", "words", "block"]
+"""Whether new text stands apart, joins a list or runs on. A block stands apart where it can."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -119,8 +121,7 @@ class Insert(_Edit):
     new: str
     before: bool = False
     """It goes before the quotation or at the start of the part, rather than after or at the end."""
-    unit: Literal["paragraph", "item", "words"] = "paragraph"
-    """Whether it stands apart, joins a list or runs on."""
+    unit: Fit = "paragraph"
 
     def edited(self, text: str, span: Span) -> str:
         unit, at = self.unit, span[0] if self.before else span[1]
@@ -133,6 +134,11 @@ class Insert(_Edit):
         ).strip()
         if unit == "words" and not self.quoted and text[span[0] : span[1]].endswith("|"):
             unit = "words" if self.before else "paragraph"
+        if unit == "block":
+            beyond = left[::-1] if self.before else right
+            apart = not beyond.strip() or beyond.lstrip(" ").startswith("\n\n")
+            listed = at_edge and BULLET.match(self.new)
+            unit = "item" if listed else "paragraph" if apart else "words"
         if unit != "words" and not at_edge:
             raise Problem(f"a new {unit} cannot go in the middle of a line.")
         gap = {"paragraph": "\n\n", "words": " "}.get(unit) or _list_gap(text, span)

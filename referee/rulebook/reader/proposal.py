@@ -1,16 +1,41 @@
 """Walks through a proposal, sorting it into instructions, new rules, remarks and the unread."""
 
+import re
 from dataclasses import dataclass
+from textwrap import dedent
 
 from referee.rulebook.changes import Change
+from referee.rulebook.changes.rules import OpenSection
+from referee.rulebook.changes.tables import AddRows
+from referee.rulebook.decoding import plain
 from referee.rulebook.drafts import Draft
-from referee.rulebook.model import Rulebook
+from referee.rulebook.errors import Inexact
+from referee.rulebook.grids import Grid
+from referee.rulebook.headings import Heading, read_heading
+from referee.rulebook.layout import DIVIDER, Fence, fences
+from referee.rulebook.model import Rulebook, Table
+from referee.rulebook.reader import cues
+from referee.rulebook.reader.advice import advise
+from referee.rulebook.reader.idioms.base import body_of, complete
+from referee.rulebook.reader.instructions import Instructions
+from referee.rulebook.reader.new_rules import new_rule, numbered_by_rows, sort_tables
+from referee.rulebook.reader.patterns import GRAMMAR
+from referee.rulebook.reader.quotes import DELIMITER, end_of_wording, is_rule_heading
+from referee.rulebook.reader.source import Source
+
+MAX_INSTRUCTIONS = 1000
+MAX_UNREAD = 25
+
+_PREAMBLE = re.compile(r"\s*I (?:hereby )?(?:propose|move) that (\w)")
 
 
 @dataclass(frozen=True)
 class Unread:
+    """A passage that seems to ask for a change, but that the reader cannot make exact."""
+
     passage: str
     advice: str
+    """A wording that would work."""
 
 
 @dataclass(frozen=True)
@@ -18,8 +43,190 @@ class Reading:
     changes: tuple[Change, ...] = ()
     unread: tuple[Unread, ...] = ()
     example: str = ""
+    """A script of play for the club to rehearse."""
     remarks: tuple[str, ...] = ()
+    """What was taken as talk to the club although it was not in comment brackets."""
 
 
 def read_proposal(draft: Draft, rulebook: Rulebook, comments: str = "{}") -> Reading:
-    return Reading(unread=(Unread(draft.text, "No idiom fits."),))
+    """What a proposal asks for. Whether that fits the rulebook is for `apply` to say."""
+    text, example = _without_example(plain(draft.text))
+    walk = _Walk(Source(text, "".join(comments.split()), rulebook), draft.title)
+    walk.run()
+    changes = numbered_by_rows(walk.changes, rulebook)
+    return Reading(tuple(changes), tuple(walk.unread), example, tuple(walk.remarks))
+
+
+def _without_example(text: str) -> tuple[str, str]:
+    lines = text.split("\n")
+    examples = [fence for fence in fences(lines) if fence.language == "example" and fence.closed]
+    for fence in reversed(examples):
+        lines[fence.start : fence.end] = [""]
+    return "\n".join(lines), "\n\n".join(fence.content for fence in examples)
+
+
+class _Walk:
+    """One pass over a proposal. Every passage ends up in exactly one of its lists."""
+
+    def __init__(self, source: Source, title: str) -> None:
+        self.source = source
+        self.title = title
+        self.changes: list[Change] = []
+        self.unread: list[Unread] = []
+        self.remarks: list[str] = []
+        self._loose: list[str] = []
+        """Wording, tables and mechanics that no heading or instruction accounts for."""
+        self._instructions = Instructions(source, title)
+        self._instructed = 0
+
+    def run(self) -> None:
+        text, at = self.source.text, 0
+        while (at := self.source.skip(at)) < len(text):
+            if len(self.unread) >= MAX_UNREAD or self._instructed >= MAX_INSTRUCTIONS:
+                advice = "The referee stopped reading here. Make this a proposal of its own."
+                self.unread.append(Unread(text[at : at + 200], advice))
+                break
+            try:
+                at = self._step(at)
+            except Inexact as inexact:
+                at = self._give_up(at, str(inexact))
+        self._settle_loose()
+        if not self.changes and not self.unread:
+            advice = "This asks for nothing. Write the new rule, or say which rule to change."
+            self.unread.append(Unread(text.strip()[:200], advice))
+
+    def _step(self, at: int) -> int:
+        """Accounts for whatever starts at a position, and returns where it ends."""
+        source = self.source
+        line = source.line_at(at)
+        if source.begins_line(at):
+            text = source.lines[line].strip()
+            if line in source.faults:
+                raise Inexact(source.faults[line])
+            if block := source.blocks.get(line):
+                return self._block(block, line)
+            if DELIMITER.fullmatch(text) or DIVIDER.fullmatch(text):
+                return source.line_end(at)
+            if is_rule_heading(source, line) and (heading := read_heading(text)):
+                return self._headed(heading, line)
+        if instruction := self._instructions.read(at):
+            self._instructed += 1
+            self.changes += instruction.changes
+            return instruction.end
+        return self._prose(at)
+
+    def _block(self, block: Fence | Grid, line: int) -> int:
+        if isinstance(block, Fence) and not block.closed:
+            raise Inexact("Close the block with a line of three backticks.")
+        if isinstance(block, Grid) and not block.headed:
+            raise Inexact('Say where the rows go, as in "Add these rows to the Prices table:".')
+        self._loose.append("\n".join(self.source.lines[line : block.end]))
+        return self.source.starts[block.end] - 1
+
+    def _headed(self, heading: Heading, line: int) -> int:
+        source = self.source
+        if self._instructions.conditional:
+            raise Inexact("Put this before the condition, or give it a condition of its own.")
+        self._instructions.interrupt()
+        if heading.kind == "section":
+            self.changes.append(OpenSection(number=heading.number, title=heading.title))
+            return source.starts[line + 1] - 1
+        below = line + 1
+        if below < len(source.lines) and below not in source.blocks:
+            below += bool(DIVIDER.fullmatch(source.lines[below].strip()))
+        end = source.starts[end_of_wording(source, below, rule=True)] - 1
+        text = heading.wording + "\n" + source.without_comments(min(source.starts[below], end), end)
+        body, mechanics = body_of(complete(text))
+        title = heading.title or self.title
+        self.changes += new_rule(heading.number, title, body, mechanics, source.rulebook)
+        return end
+
+    def _prose(self, at: int) -> int:
+        source = self.source
+        end = self._end_of_paragraph(at)
+        start = source.starts[source.line_at(at)] if source.begins_line(at) else at
+        text = source.without_comments(start, end)
+        if source.brackets and source.text[at] in source.brackets:
+            raise Inexact(f"A comment needs both its brackets: {source.brackets}")
+        if cues.is_aside(text) and not cues.opens_instruction(text.strip("[] \n"), source.settings):
+            self.remarks.append(text.strip())
+            return end
+        if cues.asks_for_change(text, source.settings):
+            raise Inexact(advise(text))
+        if preamble := _PREAMBLE.match(text):
+            self._loose.append(preamble[1].upper() + text[preamble.end() :])
+        elif cues.is_remark(text):
+            self.remarks.append(text.strip())
+        elif self._instructed and not source.begins_line(at):
+            raise Inexact(self._what_is_it())
+        else:
+            self._loose.append(complete(text))
+        self._instructions.interrupt()
+        return end
+
+    def _end_of_paragraph(self, at: int) -> int:
+        """Where some prose stops: at a gap, a table, a heading or a line that is an instruction."""
+        source = self.source
+        line = source.past_line(source.line_at(at))
+        while line < len(source.lines) and (text := source.lines[line].strip()):
+            opening = source.text[source.starts[line] : source.starts[line] + 400]
+            finished = source.lines[line - 1].rstrip().endswith(tuple('.!?"”'))
+            if (
+                line in source.blocks
+                or line in source.faults
+                or DELIMITER.fullmatch(text)
+                or is_rule_heading(source, line)
+                or (finished and cues.opens_instruction(opening, source.settings, strictly=True))
+            ):
+                break
+            line = source.past_line(line)
+        return source.starts[line] - 1
+
+    def _give_up(self, at: int, advice: str) -> int:
+        """Quotes a passage back, with any text that it introduces, none of which is to be obeyed."""
+        source = self.source
+        end = self._end_of_paragraph(at)
+        if block := source.blocks.get(source.line_at(at)):
+            end = source.starts[block.end] - 1
+        elif is_rule_heading(source, line := source.line_at(at)):
+            end = source.starts[end_of_wording(source, line + 1, rule=True)] - 1
+        for _ in range(4):
+            last = len(source.text[:end].rstrip().removesuffix("-"))
+            if not source.text.endswith(":", 0, last):
+                break
+            ends = [
+                e for kind in ("quote", "code") for e, _ in GRAMMAR.scan(kind, source, last - 1)
+            ]
+            end = max([end, *ends])
+            if source.token(end).word == "with":
+                end = self._end_of_paragraph(source.skip(end))
+        self.unread.append(Unread(dedent(source.text[at:end]).strip(), advice))
+        self._instructions.interrupt()
+        return end
+
+    def _settle_loose(self) -> None:
+        """Makes a new rule of the loose text, unless it may be something else."""
+        if not self._loose:
+            return
+        text = "\n\n".join(self._loose)
+        try:
+            body, mechanics = body_of(text)
+            kept, rows = sort_tables(body, "", self.source.rulebook)
+            worded = any(not isinstance(part, Table) for part in kept)
+            if mechanics and not worded:
+                raise Inexact(advise("mechanics"))
+            if kept and not worded:
+                raise Inexact('Say where it goes, as in "Add the following table to Rule 301:".')
+            # Beside other changes, prose is as likely to explain them as to be a rule.
+            amends = any(not isinstance(change, AddRows) for change in self.changes)
+            if kept and (self.unread or (amends and not mechanics)):
+                self.changes += rows
+                text = "\n\n".join(part for part in kept if isinstance(part, str))
+                raise Inexact(self._what_is_it())
+            self.changes += new_rule(None, self.title, body, mechanics, self.source.rulebook)
+        except Inexact as inexact:
+            self.unread.append(Unread(text.strip(), str(inexact)))
+
+    def _what_is_it(self) -> str:
+        comment = " ".join(self.source.brackets)
+        return f'If this is a new rule, head it "Enact a new rule:". If it is a comment, put it in {comment}.'

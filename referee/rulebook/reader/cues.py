@@ -1,0 +1,156 @@
+"""Tells, without reading it exactly, what sort of thing a passage seems to be.
+
+A cue never makes a change. It only keeps a passage from being taken as wording, so the cost of a
+false alarm is that the author is asked to be plainer.
+"""
+
+import re
+from collections.abc import Sequence
+
+from referee.rulebook.numbering import NUMBER
+
+_GLANCE = 400
+"""How many characters it takes to see how a passage opens."""
+
+
+def _verbs(words: str) -> str:
+    """A pattern for verbs in their plain and -ing forms."""
+    forms = (f"{v}|{v.removesuffix('e')}ing|{v}{v[-1]}ing" for v in words.split())
+    return rf"(?:{'|'.join(forms)})\b"
+
+
+_AMEND = _verbs(
+    "amend repeal replace reword rewrite renumber rename retitle strike delete remove insert "
+    "append prepend add change set merge enact reenact re-enact create adopt update adjust trim "
+    "modify alter edit revise substitute move swap abolish rescind revoke transmute"
+)
+_MEDDLE = _verbs(
+    "make increase decrease raise lower reduce double halve drop scrap cut fix correct extend "
+    "shorten restore reinstate revert undo erase omit cancel suspend combine split capitalise "
+    "capitalize reorder rephrase switch eliminate axe ditch"
+)
+_AMENDED = (
+    r"(?:amend|repeal|replac|reword|renumber|renam|retitl|delet|remov|insert|append|add|chang|merg"
+    r"|enact|updat|modifi|alter|revis|mov|abolish|rescind|revok|transmut|scrapp|dropp)(?:ed|e?s)\b"
+    r"|struck\b|stricken\b|rewritten\b"
+)
+_LEAD = (
+    r"[-*_•>#. ]{0,8}(?:\(?\w{1,3}[.)] )?"
+    r"(?:(?:and|also|then|next|further|furthermore|finally|additionally|otherwise|please|by|hereby"
+    r"|let's|lets|we should|i (?:hereby |also )?(?:propose|move|suggest)(?: to| that we| that| we)?)"
+    r",? ){0,4}[*_]{0,2}"
+)
+_PROVISO = r"(?:(?:if|unless|should|when|upon|once|provided)\b[^,:]{0,200}[,:] (?:then )?)?"
+_RULE = rf"\b(?:rules? #?|r){NUMBER}"
+_OPEN = r"(?:(?![.!?] )[^:]){0,120}?"
+_NAMED = (
+    rf"(?:{_RULE}|\b(?:new|following) (?:[\w=.-]+ ){{0,3}}rules?\b|\ba rule\b|\bmechanics\b"
+    r"""|\brule ["“]|["”] rule\b|\brulebook\b|\bcurrent kit\b"""
+    r"|(?-i:[A-Z]\w+[\"”]? [Tt]ables?\b)|\b(?:row|column)\b.{0,60}\btable\b)"
+)
+_TEXTUAL = r"""(?:["“]|\bthe following\b|\b(?:paragraphs?|sentences?|table|ruleset|rule)\b)"""
+
+
+def _instruction(target: str) -> re.Pattern[str]:
+    return re.compile(
+        rf"{_LEAD}{_PROVISO}(?:{_AMEND}{_OPEN}{target}|amend \d"
+        rf"|(?:in|from|to|at) {_OPEN}{target}.{{0,120}}?[,:] {_LEAD}(?:{_AMEND}|make\b)"
+        rf"|(?:the \w+ )?{_RULE}.{{0,80}}? (?:(?:is|are|be) (?:\w+ ){{0,3}}(?:{_AMENDED})"
+        rf"|(?:should|shall|will) (?:now )?read\b)"
+        rf"|\w+ \(to be added\b|(?:if|unless) proposal \d)",
+        re.IGNORECASE,
+    )
+
+
+_NAMES_ITS_TARGET = _instruction(_NAMED)
+_IS_ABOUT_TEXT = _instruction(f"(?:{_NAMED}|{_TEXTUAL})")
+_SETS = re.compile(rf"{_LEAD}(?:set|change|make \w+|\w+ becomes) (?:the )?(.{{1,60}})", re.I)
+_IMPERATIVE = re.compile(rf"{_LEAD}(?:{_AMEND}|{_MEDDLE}|get rid\b)(?<!ing)", re.IGNORECASE)
+_MENTIONS_RULE = re.compile(
+    rf"{_RULE}|\b\d+\.\d+\.\d+\b|\bsection \d|\b(?:paragraph|sentence|wording|mechanics)s?\b"
+    r"""|\bthe (?!same\b|following\b)(?:\S+ ){1,4}(?:rule|table)\b|\b(?:in|from|to) the table\b""",
+    re.IGNORECASE,
+)
+_MENTIONS_CHANGE = re.compile(
+    rf"\b(?:{_AMEND}|{_MEDDLE}|{_AMENDED}|(?:should|now|to|shall|will) (?:now )?(?:read|say)s?\b"
+    r"|no longer\b|becomes?\b|instead of\b|get rid\b|should (?:be|go)\b|is void\b|ceases?\b)",
+    re.IGNORECASE,
+)
+_DECLARES_CHANGE = re.compile(
+    r"\b(?:is|are) hereby\b|\bnow (?:costs?|reads?|says?|takes?|pays?)\b|\bshould (?:now )?read\b"
+    r"""|["”] ?(?:->|=>|→|becomes|(?:is|be) (?:replaced|changed))|^s/.+/""",
+    re.IGNORECASE,
+)
+_REMARK = re.compile(
+    r"[-*_( ]*(?:(?-i:I\b(?!\.))|my\b|this proposal\b|(?:hi|hello|dear|thanks|thank you|cheers)\b"
+    r"|(?:comments?|rationale|reasons?|reasoning|explanation|motivation|why|summary|p\.?s\.?) ?:"
+    r"|(?:title|author|co-?authors?|adoption index|ai) ?[:=]"
+    r"|this (?:just |should |would |will )?(?:fix|clarif|correct|close|tid)\w*\b)"
+    r"|.{0,80}[&^%$@#*~=+]{3}-delimited",
+    re.IGNORECASE,
+)
+_ELISION = re.compile(
+    r"[\[({<][^\[\](){}<>]{0,60}\b(?:unchanged|as before|as is|the same as now|snip|etc)\b\.?[\])}>]"
+    r"(?<!etc\.\))(?<!etc\))|[\[<] ?(?:\.{3,}|…) ?[\]>]|^ *(?:\.{3,}|…)"
+    r"|\b(?:rest|remainder) (?:of [\w ]{1,30} )?(?:is |stays |remains )?(?:unchanged|as before)",
+    re.IGNORECASE | re.MULTILINE,
+)
+_ASIDE = re.compile(r"\[(?:[a-z][^\[\]]{0,60} [^\[\]]*|(?:[^\[\] ]+ ){4}[^\[\]]*)\]")
+_FLATTENED = re.compile(r"[-+]{20} \|? ?\w")
+
+
+def _opening(passage: str) -> str:
+    return " ".join(passage[:_GLANCE].partition("\n\n")[0].split())
+
+
+def opens_instruction(passage: str, settings: Sequence[str], *, strictly: bool = False) -> bool:
+    """Whether a passage starts as an instruction does; if strictly, one that names its target."""
+    opening = _opening(passage)
+    if (_NAMES_ITS_TARGET if strictly else _IS_ABOUT_TEXT).match(opening):
+        return True
+    sets = _SETS.match(opening)
+    named = re.split(r" (?:to|from) |\.", sets[1])[0].casefold() if sets else ""
+    return bool(named) and any(named == name.casefold() for name in settings)
+
+
+def asks_for_change(passage: str, settings: Sequence[str]) -> bool:
+    """Whether any sentence of some loose prose may be meant to change the existing rules."""
+    for sentence in re.split(r"(?<=[.!?;:])\s+|\n(?= *[-*•])", passage):
+        text = " ".join(sentence.split())
+        if (
+            _IMPERATIVE.match(text)
+            or _DECLARES_CHANGE.search(text)
+            or opens_instruction(text, settings)
+            or (_MENTIONS_RULE.search(text) and _MENTIONS_CHANGE.search(text))
+            or any(_is_given_a_value(name, text) for name in settings)
+        ):
+            return True
+    return False
+
+
+def _is_given_a_value(setting: str, sentence: str) -> bool:
+    _, named, rest = sentence.casefold().partition(setting.casefold())
+    verb = (
+        r" ?(?:=|to \d|(?:is now|becomes|should be|(?:is|shall be|will be)(?= \d))\b|is \w+ed to\b)"
+    )
+    return bool(named and re.match(verb, rest))
+
+
+def is_remark(passage: str) -> bool:
+    """Whether the author is talking to the club, rather than writing a rule."""
+    return bool(_REMARK.match(_opening(passage)))
+
+
+def is_aside(passage: str) -> bool:
+    """Whether it is all in square brackets, and too wordy to be a name that a game has put so."""
+    return bool(_ASIDE.fullmatch(" ".join(passage.split())))
+
+
+def elides(text: str) -> bool:
+    """Whether a text leaves something for the reader to fill in, as "[rest unchanged]" does."""
+    return bool(_ELISION.search(text))
+
+
+def is_flattened(text: str) -> bool:
+    """Whether a text holds a table that has lost its line breaks."""
+    return bool(_FLATTENED.search(text))

@@ -1,0 +1,105 @@
+"""What an idiom is, and what it may ask about the instruction that it is reading."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+
+from referee.rulebook.changes import Change
+from referee.rulebook.changes.base import Ref
+from referee.rulebook.errors import Inexact, Problem
+from referee.rulebook.layout import Body, read_body
+from referee.rulebook.model import Rule, Rulebook
+from referee.rulebook.reader import cues
+from referee.rulebook.reader.patterns import GRAMMAR, Pattern
+from referee.rulebook.reader.places import THAT_RULE, Place
+from referee.rulebook.reader.source import Source
+
+Meaning = Callable[..., Iterable[Change]]
+"""Takes a Scene and an idiom's slots. It yields nothing if the idiom is not what was meant."""
+
+AMEND = "(amend~|change~|modify~|alter~|edit~|revise~|update~)"
+REMOVE = "(remove~|delete~|strike~ [out]|drop~|omit~)"
+ADD = "(add~|insert~|append~)"
+IS = "(is|are|shall be|will be|should be|be) [hereby|itself] [to be]"
+
+
+@dataclass(frozen=True)
+class Idiom:
+    """One way of asking for a change."""
+
+    pattern: Pattern
+    meaning: Meaning
+
+
+class Phrasebook(list[Idiom]):
+    def __call__(self, *patterns: str) -> Callable[[Meaning], Meaning]:
+        """Adds an idiom. Its `place` slot is not passed on, but becomes the scene's place."""
+
+        def add(meaning: Meaning) -> Meaning:
+            self.append(Idiom(GRAMMAR.compile("|".join(patterns)), meaning))
+            return meaning
+
+        return add
+
+
+@dataclass(frozen=True)
+class Scene:
+    source: Source
+    title: str
+    """The proposal's."""
+    place: Place
+    last: tuple[Ref, ...]
+    """The rules that were named most recently."""
+
+    @property
+    def rulebook(self) -> Rulebook:
+        return self.source.rulebook
+
+    @property
+    def rules(self) -> tuple[Ref, ...]:
+        """The rules that are being changed. There is at least one."""
+        if not self.place.rules:
+            raise Inexact('Name the rule first, as in "In Rule 301, ...".')
+        return self.named(self.place.rules)
+
+    @property
+    def rule(self) -> Ref:
+        if len(self.rules) > 1:
+            raise Inexact("Give a separate instruction for each rule.")
+        return self.rules[0]
+
+    @property
+    def is_whole_rule(self) -> bool:
+        return self.place == Place(self.place.rules)
+
+    def named(self, refs: tuple[Ref, ...]) -> tuple[Ref, ...]:
+        """The rules, with "that rule" spelled out."""
+        if THAT_RULE not in refs:
+            return refs
+        if len(refs) > 1 or len(self.last) != 1:
+            raise Inexact('Name the rule by its number, as in "Rule 301".')
+        return self.last
+
+    def existing(self, ref: Ref) -> Rule | None:
+        try:
+            return ref.among(self.rulebook.rules)
+        except Problem:
+            return None
+
+
+def complete(text: str) -> str:
+    """New wording, provided that it leaves nothing to be filled in."""
+    if cues.elides(text):
+        raise Inexact(
+            "The referee cannot tell what is left out. Give the whole of the new text, or quote "
+            'just what changes: In Rule 301, replace "old words" with "new words".'
+        )
+    if cues.is_flattened(text):
+        raise Inexact("A table has lost its line breaks. Send it again with one row on each line.")
+    return text
+
+
+def body_of(text: str) -> tuple[Body, str]:
+    try:
+        return read_body(text)
+    except Problem as problem:
+        raise Inexact(str(problem)) from None

@@ -1,0 +1,193 @@
+"""Idioms that act on whole rules: enact, repeal, reword, rename, renumber, merge and adopt."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from referee.rulebook import lookup
+from referee.rulebook.changes import Change
+from referee.rulebook.changes.base import Ref
+from referee.rulebook.changes.rules import Adopt, AdoptKit, Merge, Rename, Renumber, Repeal
+from referee.rulebook.changes.wording import Replace, Reword
+from referee.rulebook.errors import Inexact
+from referee.rulebook.headings import Heading, read_heading
+from referee.rulebook.layout import Body
+from referee.rulebook.model import Table
+from referee.rulebook.reader.idioms.base import AMEND, IS, Phrasebook, Scene, body_of, complete
+from referee.rulebook.reader.new_rules import new_rule, sort_tables
+from referee.rulebook.reader.patterns import GRAMMAR
+from referee.rulebook.reader.quotes import Quote
+from referee.rulebook.reader.source import Source
+
+idiom = Phrasebook()
+
+_POWER = re.compile(r"\(?(?:power|p)(?:[ =:-]{1,3}| of )\d(?:\.\d+)?\)?", re.IGNORECASE)
+_FULLY = "[,] [in full|in its entirety|entirely] [,]"
+_READ = f"(to read|so [that] it reads|to say) {_FULLY} [as follows|as]"
+_TITLED = "(titled|entitled|called|named|[the] title [of|:])"
+_DETAIL = "[,] [and] [with|at|of] [a]"
+
+
+@GRAMMAR.scanner("power")
+def _power(source: Source, at: int) -> Iterator[tuple[int, str]]:
+    """Agora gives each rule a power. Rules here have none, so it is passed over."""
+    if found := _POWER.match(source.text, source.skip(at)):
+        yield found.end(), found[0]
+
+
+@idiom(
+    "([enact~|create~|add~|adopt~|insert~] (a new|the following [new])|(enact~|create~|add~) [a|new]"
+    "|new) [,] [{power}] (rule|rules) [{number}]"
+    f" [{_DETAIL} {{power}}] [[,] numbered {{number}}] [(in|to|into) section {{section:number}}]"
+    f" [{_DETAIL} [{_TITLED}] {{title:quoted}}|[,] ({_TITLED}|,) {{title:name}}"
+    r"|\( {title:quoted} \)]"
+    f" [{_DETAIL} {{power}}]"
+    " [[,] [and] [with] [the] [following] text|[,] [and] (reading|(that|which) reads|to read)]"
+    " [[,] as follows] {quote}",
+    "enact~ [the following] {quote}",
+)
+def enact(
+    scene: Scene,
+    quote: Quote,
+    number: str = "",
+    section: str = "",
+    title: str = "",
+    power: str = "",
+) -> Iterator[Change]:
+    heading, text = _headed(complete(quote.text))
+    if any(_heading(part) for part in text.split("\n\n")):
+        raise Inexact("Give each new rule under its own heading, with nothing around them.")
+    if heading and number and heading.number != number:
+        raise Inexact(f"Give the rule one number: it is both {number} and {heading.number}.")
+    number = heading.number if heading else number or (section and f"{section}.x")
+    title = (heading and heading.title) or title or scene.title
+    yield from new_rule(number or None, title, *body_of(text), scene.rulebook)
+
+
+def _heading(paragraph: str) -> Heading | None:
+    heading = read_heading(paragraph.partition("\n")[0])
+    plain = heading and heading.kind != "bare" and (heading.dashed or not heading.title)
+    return heading if plain else None
+
+
+def _headed(text: str) -> tuple[Heading | None, str]:
+    """Takes the heading off a rule's text, if it has one."""
+    heading = _heading(text)
+    if heading and heading.kind == "section":
+        raise Inexact("Give the section and its rules under their headings, with nothing above.")
+    return heading, text.partition("\n")[2] if heading else text
+
+
+@idiom(
+    "(repeal~|delete~|remove~|strike~|abolish~|rescind~|revoke~) [:] {place} [in its entirety]",
+    f"{{place}} {IS} (repealed|deleted|removed|abolished|rescinded)",
+)
+def repeal(scene: Scene) -> Iterator[Change]:
+    if scene.is_whole_rule:
+        yield from (Repeal(target=rule) for rule in scene.rules)
+
+
+@idiom(
+    f"({AMEND}|reword~|rewrite~|restate~) {{place}} {_FULLY}"
+    f" ({_READ}|(to|as) [be] [{{called}}]) {{quote}}",
+    "(reword~|rewrite~) {place} [as follows] {quote}",
+    f"replace~ {{place}} {_FULLY} (with|by) [{{called}}] {{quote}}",
+    "replace~ (its|the) [entire|whole|full] (text|wording) [of {place}] with [{called}] {quote}",
+    f"{{place}} ({IS} (amended|reworded|rewritten|changed) {_READ}|(shall|should) [now] read)"
+    " {quote}",
+)
+def reword(scene: Scene, quote: Quote, called: str = "") -> Iterator[Change]:
+    complete(quote.raw)
+    if scene.place.parts:
+        yield Replace(target=scene.rule, parts=scene.place.parts, new=quote.text)
+    elif scene.is_whole_rule:
+        yield from _reworded(scene, scene.rule, quote.text)
+
+
+@idiom("amend~ {quote}")
+def reword_under_heading(scene: Scene, quote: Quote) -> Iterator[Change]:
+    if heading := _heading(quote.text):
+        complete(quote.raw)
+        yield from _reworded(scene, Ref(heading.number, heading.title), quote.text)
+
+
+def _reworded(scene: Scene, target: Ref, text: str) -> Iterator[Change]:
+    heading, text = _headed(text)
+    if heading and target.number not in (None, heading.number):
+        raise Inexact(f"Leave the heading out, and say: Renumber {target} to {heading.number}.")
+    body, mechanics = body_of(text)
+    if not body:
+        raise Inexact(f"Say: Replace the mechanics of {target} with, and then give the block.")
+    rows: list[Change] = []
+    if rule := scene.existing(target):
+        parts: list[str | Table] = []
+        for part in body:
+            own = isinstance(part, str) or any(
+                lookup.same(table.columns[0], part.columns[0]) for table in rule.tables
+            )
+            kept: Body = (part,)
+            if not own:
+                kept, added = sort_tables(kept, rule.number, scene.rulebook)
+                rows += added
+            parts += kept
+        body = tuple(parts)
+    change = Reword(target=target, body=body, mechanics=mechanics)
+    yield replace(change, title=heading.title) if heading else change
+    yield from rows
+
+
+@idiom(
+    "(rename~|retitle~) [{place}|it] [from {was:quoted}] (to|as) [:] {title:value}",
+    "(rename~|retitle~) [{place}|it] [,] {title:quoted}",
+    f"({AMEND}|set~) (the|its) (title|name) [of {{place}}] [from {{was:quoted}}] to [read|be] [:]"
+    " {title:value}",
+    f"{{place}} {IS} (renamed|retitled) [to|as] {{title:quoted}}",
+)
+def rename(scene: Scene, title: str, was: str = "") -> Iterator[Change]:
+    if scene.is_whole_rule and title:
+        yield Rename(target=replace(scene.rule, title=was or scene.rule.title), title=title)
+
+
+@idiom(
+    "((renumber~|move~) ({place}|it)"
+    f"|{{place}} {IS} (renumbered|moved))"
+    " ([to|as] [rule] {number}|(into|to) section {section:number}"
+    " [[,] (with (a|the) new (number|numbering) [of]|as [rule]) {number}])",
+    f"{AMEND} (the|its) number [of {{place}}] to {{number}}",
+)
+def renumber(scene: Scene, number: str = "", section: str = "") -> Iterator[Change]:
+    if number and section and not number.startswith(section + "."):
+        raise Inexact(f"{number} is not in Section {section}. Give one or the other.")
+    if scene.is_whole_rule:
+        rules = [scene.rule] if number else scene.rules
+        yield from (Renumber(target=rule, number=number or f"{section}.x") for rule in rules)
+
+
+@idiom("(swap~|exchange~) the numbers of {place}")
+def swap_numbers(scene: Scene) -> Iterator[Change]:
+    if scene.is_whole_rule and len(scene.rules) == 2:
+        for rule, other in (scene.rules, scene.rules[::-1]):
+            if not other.number:
+                raise Inexact("Name both rules by their numbers.")
+            yield Renumber(target=rule, number=other.number)
+
+
+@idiom(
+    "(merge~|fold~) {place} into {into:rule}",
+    f"{{place}} {IS} merged into {{into:rule}}",
+    f"{{place}} {IS} (deleted|repealed) [,] and its [entire|whole] text [is] (added|appended|moved)"
+    " to {into:rule}",
+)
+def merge(scene: Scene, into: Ref) -> Iterator[Change]:
+    if scene.is_whole_rule:
+        yield from (Merge(target=rule, into=scene.named((into,))[0]) for rule in scene.rules)
+
+
+@idiom("adopt~ the {name} (rulebook|ruleset)")
+def adopt_rulebook(scene: Scene, name: str) -> Iterator[Change]:
+    yield Adopt(name=name.lower().replace(" ", "-"))
+
+
+@idiom("adopt~ the (current|latest) kit")
+def adopt_kit(scene: Scene) -> Iterator[Change]:
+    yield AdoptKit()

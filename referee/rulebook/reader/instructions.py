@@ -1,0 +1,258 @@
+"""Reads one instruction at a time, remembering the rule and the conditions that carry over."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from referee.rulebook.changes import Change
+from referee.rulebook.changes.base import Condition, Ref
+from referee.rulebook.changes.rules import Merge, Renumber, Repeal
+from referee.rulebook.errors import Inexact
+from referee.rulebook.layout import indent
+from referee.rulebook.reader.idioms import IDIOMS
+from referee.rulebook.reader.idioms.base import AMEND, IS, Idiom, Scene
+from referee.rulebook.reader.patterns import GRAMMAR
+from referee.rulebook.reader.places import THAT_RULE, Place
+from referee.rulebook.reader.source import Source
+
+Conditions = tuple[Condition, ...]
+
+_BULLET = re.compile(r"(?:[-*•+]|\.{2,}|…|\(?(?:\d{1,2}|[a-z]|[ivx]{2,4})[.)](?=\s)) *", re.I)
+_FILLER = GRAMMAR.compile(
+    "(and|also|then|next|further|furthermore|finally|additionally|lastly|please|by|hereby) [,]"
+    "|i [hereby|also] (propose|move) [to|that we|that|we] [:]"
+)
+_OPENER = GRAMMAR.compile(
+    f"({AMEND} {{anywhere}}|{{anywhere}} {IS} amended) [,]"
+    r" [by [,] as a single amendment [\( failing as a whole if any step fails \)] [,] [in order]"
+    "|by|as follows|in the following ways|to|by (making|applying) the following changes [in order]]"
+    " [:]"
+    "|(in|within|to|from) {anywhere} [,|:]"
+    "|make the following changes (to|in) {anywhere} :"
+)
+_FOLLOWS_ITSELF = GRAMMAR.compile(
+    f"({{table}}|[all] references) ({IS}|to be) updated accordingly [in (all [{{name}}]|both) cases]"
+    "|update~ ({table}|[all] references) accordingly"
+)
+_PASSES = "(passes|pass|(is|are|was|has been|have been) (adopted|passed|enacted)|[has|have] passed)"
+_FAILS = "(fails|fail|(does|do|did) not pass|(is|are|was) (rejected|not adopted)|has not passed)"
+
+GRAMMAR.constants("outcome", {_PASSES: True, _FAILS: False})
+GRAMMAR.constants("proviso", {"if|provided [that]|if and only if": True, "unless": False})
+
+
+@GRAMMAR.phrase(
+    "condition",
+    "{proviso} (proposal|proposals) [#] {number} [and [proposal] {other:number} [both]] {outcome}",
+)
+def _condition(proviso: bool, number: str, outcome: bool, other: str = "") -> Conditions | None:
+    numbers = [number, other] if other else [number]
+    if not all(map(str.isdecimal, numbers)) or (other and not proviso):
+        return None
+    return tuple(Condition(int(n), outcome == proviso) for n in numbers)
+
+
+_CONDITION = GRAMMAR.compile("{condition} [,] [then] [:]")
+_AFTERTHOUGHT = GRAMMAR.compile("[,] [but only] {condition}")
+_OTHERWISE = GRAMMAR.compile("otherwise [,]")
+
+
+@dataclass(frozen=True)
+class Instruction:
+    changes: tuple[Change, ...]
+    end: int
+    idiom: Idiom | None = None
+
+
+@dataclass(frozen=True)
+class _Standing:
+    """What the instructions so far leave in force for the next."""
+
+    place: Place = Place()
+    listing: bool = False
+    """The place was named above a list of changes to it."""
+    conditions: Conditions = ()
+    governing: bool = False
+    """The conditions were given above a list."""
+    unfinished: bool = False
+    """The last instruction stopped at a comma, a semicolon or "and"."""
+    end: int = 0
+
+
+class Instructions:
+    """The instructions of one proposal, which must be read in order."""
+
+    def __init__(self, source: Source, title: str) -> None:
+        self._source = source
+        self._title = title
+        self._standing = _Standing()
+        self._last: tuple[Ref, ...] = ()
+        self._moved = False
+
+    @property
+    def conditional(self) -> bool:
+        return bool(self._standing.conditions)
+
+    def interrupt(self) -> None:
+        """Something else has come between instructions, so nothing carries over it."""
+        self._standing = _Standing()
+
+    def read(self, start: int) -> Instruction | None:
+        """The instruction at a position. Raises Inexact if there is one but it is not exact."""
+        source = self._source
+        at = self._past_filler(start)
+        if self._moved and (fits := _FOLLOWS_ITSELF.match(source, at)):
+            end = max(end for end, _ in fits)
+            if self._closes(end):
+                return Instruction((), self._past_stop(end))
+        standing, at = self._conditions(self._carried(start, at), start, at)
+        openings = [(standing, at)]
+        for end, slots in _OPENER.match(source, at):
+            listing = source.text[end - 1] in ":-" or source.ends_line(end)
+            place = self._spelled_out(slots["anywhere"]).within(standing.place)
+            inner = replace(standing, place=place, listing=listing)
+            openings.append((inner, self._past_filler(end)))
+            # "Amend Rule 301 by, in the first paragraph, replacing ..."
+            for last, slots in _OPENER.match(source, self._past_filler(end)):
+                narrower = replace(inner, place=slots["anywhere"].within(place))
+                openings.append((narrower, self._past_filler(last)))
+        return self._best(openings)
+
+    def _best(self, openings: list[tuple[_Standing, int]]) -> Instruction | None:
+        """Of the idioms that fit, the one that accounts for the most text."""
+        fits = [
+            (end, standing, idiom, slots)
+            for standing, at in reversed(openings)
+            for idiom in IDIOMS
+            for end, slots in idiom.pattern.match(self._source, at)
+        ]
+        doubt: tuple[int, Inexact] | None = None
+        for end, standing, idiom, slots in sorted(fits, key=lambda fit: -fit[0]):
+            if doubt and end < doubt[0]:
+                break
+            conditions, last = self._afterthought(end)
+            if not self._closes(last):
+                continue
+            said = dict(slots)
+            place = said.pop("place", Place()).within(standing.place)
+            scene = Scene(self._source, self._title, place, self._last)
+            try:
+                if changes := tuple(idiom.meaning(scene, **said)):
+                    if conditions and self._standing.unfinished:
+                        raise Inexact('Put the condition first: "If Proposal 12 passes, ...".')
+                    standing = replace(standing, conditions=standing.conditions + conditions)
+                    return self._taken(Instruction(changes, last, idiom), scene, standing)
+            except Inexact as inexact:
+                doubt = doubt or (end, inexact)
+        if doubt:
+            raise doubt[1]
+        return None
+
+    def _taken(self, read: Instruction, scene: Scene, standing: _Standing) -> Instruction:
+        end = self._past_stop(read.end)
+        if scene.place.rules:
+            self._last = scene.rules
+        place = standing.place
+        if self._spelled_out(scene.place).rules != place.rules or place == Place():
+            place = replace(self._spelled_out(scene.place), parts=())
+        if any(isinstance(change, Repeal | Merge) for change in read.changes):
+            place = Place()
+        self._moved |= any(isinstance(change, Renumber | Merge) for change in read.changes)
+        unfinished = self._source.text[end - 1] in ",;" or self._source.token(end).word == "and"
+        self._standing = replace(standing, place=place, unfinished=unfinished, end=end)
+        changes = (replace(change, conditions=standing.conditions) for change in read.changes)
+        return Instruction(tuple(changes), end, read.idiom)
+
+    def _spelled_out(self, place: Place) -> Place:
+        known = place.rules == (THAT_RULE,) and len(self._last) == 1
+        return replace(place, rules=self._last) if known else place
+
+    def _carried(self, start: int, at: int) -> _Standing:
+        """What is still in force for an instruction that starts here."""
+        source, standing = self._source, self._standing
+        first = source.token(at)
+        bulleted = source.begins_line(start) and bool(_BULLET.match(source.text, start))
+        same_sentence = not bulleted and (standing.unfinished or source.text[start].islower())
+        if same_sentence or first.word.endswith("ing") or (bulleted and standing.unfinished):
+            return standing
+        listed = bulleted or indent(source.lines[source.line_at(start)]) > 0
+        keeps_place = standing.listing or source.token(start).word in ("also", "then", "and")
+        place = standing.place if keeps_place or first.word == "replace" else Place()
+        if first.word in ("amend", "in", "repeal", "set", "make") and not (listed and keeps_place):
+            place = Place()
+        if standing.conditions and listed and (standing.governing or standing.listing):
+            return replace(standing, place=place)
+        same_paragraph = source.text.count("\n", standing.end, start) < 2 - bulleted
+        doubtful = standing.governing or standing.listing or same_paragraph
+        if standing.conditions and doubtful and first.word not in ("if", "unless", "otherwise"):
+            raise Inexact(
+                "It is not clear whether the condition above covers this too. Repeat the "
+                "condition, or put this change before it."
+            )
+        return _Standing(place, standing.listing and place != Place())
+
+    def _conditions(self, standing: _Standing, start: int, at: int) -> tuple[_Standing, int]:
+        source = self._source
+        if fits := _CONDITION.match(source, at):
+            end, slots = max(fits, key=lambda fit: fit[0])
+            outer = standing.conditions if standing.governing else ()
+            governing = source.text[end - 1] in ":-" and source.ends_line(end)
+            if outer:
+                raise Inexact("Give each change its own condition, rather than one inside another.")
+            standing = replace(standing, conditions=slots["condition"], governing=governing)
+            return standing, self._past_filler(end)
+        if (fits := _OTHERWISE.match(source, at)) and len(self._standing.conditions) == 1:
+            (was,) = self._standing.conditions
+            opposite = (Condition(was.proposal, not was.adopted),)
+            standing = replace(standing, conditions=opposite, governing=False)
+            return standing, self._past_filler(max(end for end, _ in fits))
+        return standing, at
+
+    def _afterthought(self, end: int) -> tuple[Conditions, int]:
+        """A condition that comes after its change."""
+        for last, slots in _AFTERTHOUGHT.match(self._source, end):
+            if self._source.token(last).word in (".", ""):
+                return slots["condition"], last
+        return (), end
+
+    def _past_filler(self, at: int) -> int:
+        """The first word that matters, after a bullet and words such as "and" and "I propose"."""
+        source = self._source
+        for _ in range(6):
+            at = source.skip(at)
+            bullet = _BULLET.match(source.text, at)
+            ends = [end for end, _ in _FILLER.match(source, at)] + [bullet.end() if bullet else at]
+            if source.token(at).word == ",":
+                ends.append(at + 1)
+            if max(ends) == at:
+                break
+            at = max(ends)
+        return source.skip(at)
+
+    def _closes(self, end: int) -> bool:
+        """Whether an instruction can stop here, with nothing left that might qualify it."""
+        source = self._source
+        token = source.token(end)
+        if not token.word or (
+            token.word in ".!" and not source.text[token.end : token.end + 1].isalnum()
+        ):
+            return True
+        following = source.token(token.end) if token.word in ",;" else token
+        breaks = source.text.count("\n", end, following.start)
+        if breaks > 1 or (breaks and not source.text[following.start : following.end].islower()):
+            return following.word != "with"
+        joined = breaks or following is not token or token.word == "and"
+        return bool(joined) and any(self._starts_clause(following.start))
+
+    def _starts_clause(self, at: int) -> Iterator[bool]:
+        at = self._past_filler(at)
+        yield bool(_OPENER.match(self._source, at) and self._source.token(at).word != "to")
+        yield bool(_OTHERWISE.match(self._source, at))
+        yield from (bool(idiom.pattern.match(self._source, at)) for idiom in IDIOMS)
+
+    def _past_stop(self, end: int) -> int:
+        token = self._source.token(end)
+        is_stop = (
+            token.word and token.word in ".!,;" and "\n" not in self._source.text[end : token.start]
+        )
+        return token.end if is_stop else end

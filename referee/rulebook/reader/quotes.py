@@ -1,0 +1,361 @@
+"""Finds where the text that an instruction quotes begins and ends."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import islice
+from textwrap import dedent
+
+from referee.rulebook.changes.wording import Fit
+from referee.rulebook.grids import Grid
+from referee.rulebook.headings import read_heading
+from referee.rulebook.layout import CAPTION, DIVIDER, Fence, indent
+from referee.rulebook.reader import cues
+from referee.rulebook.reader.patterns import GRAMMAR
+from referee.rulebook.reader.source import Source
+
+DELIMITER = re.compile(r"""([&^%$@!+~*=#"'/<>-])\1{2,}""")
+"""A line such as `&&&` that an author puts above and below some text."""
+
+_MAX_NESTED_MARKS = 200
+_FAMILIES = {
+    **dict.fromkeys('"“”„', re.compile('["“”„]')),
+    **dict.fromkeys("'‘", re.compile(r"(?<!\w)['‘]|['’](?!\w)")),
+    "«": re.compile("[«»]"),
+}
+_INTRODUCTION = re.compile(r" *(?::-?|\.(?= *\n *\n))")
+_JOINER = re.compile(
+    r"(?:and )?(?:replac\w+ (?:it|them|this) )?with(?: [\w ]{1,40}:|:|$| (?=[\"“{]))"
+    r"|(?-i:(?:to|and|by|to read):?$)"
+    r"|(?-i:(?:and|then|by),? )(?:then,? |by |also )*"
+    r"(?:replac|append|insert|add|delet|remov)(?:e|ing)?\b.{0,80}(?::$|[\"“{])",
+    re.IGNORECASE,
+)
+_CARRIES_ON = re.compile(
+    r"[.,;:)]|(?:with|and|by|to|in|from|after|before|at|for|wherever|immediately|as|if)\b|WITH"
+)
+
+
+@dataclass(frozen=True)
+class Quote:
+    text: str
+    raw: str
+    """The text with its comments."""
+    inline: bool = False
+    unit: Fit | None = None
+    """What the author called it, if e was particular."""
+
+
+def inline_quote(source: Source, at: int) -> tuple[int, str] | None:
+    """The end and the content of a quotation that opens here. Quotations may nest."""
+    text = source.text
+    if text.startswith("`", at) and (code := re.match(r"`([^`]+)`", text[at : at + 2000])):
+        return at + code.end(), code[1]
+    if not (marks := _FAMILIES.get(text[at : at + 1])):
+        return None
+    depth = 1
+    for mark in islice(marks.finditer(text, at + 1), _MAX_NESTED_MARKS):
+        depth += 1 if _opens(text, mark.start()) else -1
+        if depth == 0:
+            return mark.end(), text[at + 1 : mark.start()]
+    return None
+
+
+def _opens(text: str, at: int) -> bool:
+    if text[at] in "”’»":
+        return False
+    after = text[at + 1 : at + 2]
+    return text[at] in "“‘«„" or (
+        (text[at - 1].isspace() or text[at - 1] in "([/")
+        and (after.isalnum() or after in tuple("[<({*-+$#"))
+    )
+
+
+@GRAMMAR.scanner("quoted")
+def _quoted(source: Source, at: int) -> Iterator[tuple[int, str]]:
+    """Some words in quotation marks."""
+    if found := inline_quote(source, source.skip(at)):
+        yield found[0], " ".join(found[1].split())
+
+
+@GRAMMAR.scanner("quote")
+def _quote(source: Source, at: int) -> Iterator[tuple[int, Quote]]:
+    """A text in quotation marks, braces or delimiters, or set out as a block."""
+    introduction = _INTRODUCTION.match(source.text, at)
+    after = introduction.end() if introduction else at
+    start = source.past_space(after)
+    while start in source.comments and not _is_braced_text(source, start):
+        start = source.past_space(source.comments[start])
+    if start >= len(source.text):
+        return
+    stop = bool(introduction and "." in introduction[0])
+    if stop and not source.text.endswith(("full", "follows", "following"), 0, at):
+        return
+    if found := _enclosed(source, start):
+        yield found
+    elif source.text[start] not in '"“{' or inline_quote(source, start):
+        yield from _set_out(source, at, start, introduced=bool(introduction))
+
+
+def _is_braced_text(source: Source, start: int) -> bool:
+    """Braces quote a text if nothing else could be it, even in a club where they mark comments."""
+    if start not in source.braces:
+        return False
+    end = source.braces[start]
+    following = source.past_space(end)
+    rest = source.text[following : following + 400]
+    if not rest or _CARRIES_ON.match(rest) or source.ends_line(start + 1):
+        return True
+    return rest.startswith("[") or cues.opens_instruction(rest, source.settings)
+
+
+def _enclosed(source: Source, start: int) -> tuple[int, Quote] | None:
+    line = source.line_at(start)
+    if source.begins_line(start):
+        if isinstance(block := source.blocks.get(line), Fence):
+            usable = block.closed and not block.is_mechanics
+            return (source.starts[block.end] - 1, _block("\n" + block.content)) if usable else None
+        if not block and (found := _delimited(source, line) or _cited(source, line)):
+            return found
+    if start in source.braces:
+        end = source.braces[start]
+        depth = 1
+        while source.braces.get(start + depth) == end - depth:
+            depth += 1
+        inner = source.text[start + depth : end - depth]
+        return end, replace(_block(inner), inline="\n" not in inner)
+    if quotation := inline_quote(source, start):
+        end, inner = quotation
+        carries_on = _CARRIES_ON.match(source.text, source.past_space(end))
+        if carries_on or source.ends_line(end) or not source.begins_line(start):
+            return end, Quote(_hung(inner), inner, inline=True)
+    return None
+
+
+def _block(text: str) -> Quote:
+    begins_midline = bool(text.partition("\n")[0].strip())
+    return Quote(_hung(text.strip()) if begins_midline else dedent(text).strip("\n").rstrip(), text)
+
+
+def _hung(text: str) -> str:
+    """A text that began in the middle of a line, without the margin of its other lines."""
+    first, newline, rest = text.partition("\n")
+    return first + newline + dedent(rest)
+
+
+def _delimited(source: Source, line: int) -> tuple[int, Quote] | None:
+    opening = source.lines[line].strip()
+    if not DELIMITER.fullmatch(opening):
+        return None
+    closing = {opening, opening.translate(str.maketrans("<>", "><"))}
+    end = line + 1
+    while end < len(source.lines) and source.lines[end].strip() not in closing:
+        end = block.end if (block := source.blocks.get(end)) else end + 1
+    if end >= len(source.lines):
+        return None
+    return source.starts[end + 1] - 1, _spanning(source, source.starts[line + 1], end)
+
+
+def _cited(source: Source, line: int) -> tuple[int, Quote] | None:
+    """A Markdown block quotation."""
+    end = line
+    while end < len(source.lines) and source.lines[end].lstrip().startswith(">"):
+        end += 1
+    text = "\n".join(cited.lstrip()[1:] for cited in source.lines[line:end])
+    return (source.starts[end] - 1, _block("\n" + text)) if end > line else None
+
+
+def _spanning(source: Source, start: int, end_line: int) -> Quote:
+    end = source.starts[end_line] - 1
+    text = dedent(source.without_comments(start, end)).strip("\n").rstrip()
+    return Quote(text, source.text[start:end])
+
+
+def _set_out(
+    source: Source, at: int, start: int, *, introduced: bool
+) -> Iterator[tuple[int, Quote]]:
+    """A text that only its layout sets apart."""
+    above, first = source.line_at(at), source.line_at(start)
+    rest = source.text[start : start + 400]
+    opening = rest.partition("\n")[0].strip()
+    if _JOINER.match(opening) or (DELIMITER.fullmatch(opening) and first not in source.blocks):
+        return
+    if first == above:
+        end = end_of_wording(source, first + 1)
+        quote = _spanning(source, start, end)
+        if introduced and not cues.asks_for_change(quote.text, ()):
+            yield source.starts[end] - 1, quote
+        return
+    margin = indent(source.lines[above])
+    if indent(source.lines[first]) > margin:
+        end = _end_of_indented(source, first, margin)
+        quote = _block("\n" + "\n".join(source.lines[first:end]))
+    elif cues.opens_instruction(rest, source.settings, strictly=True):
+        return
+    else:
+        end = end_of_wording(source, first, headed=True)
+        quote = _spanning(source, source.starts[first], end)
+    # With no colon and no gap, the next line may be no more than the rest of the sentence.
+    alone = len(source.lines[above].split()) == 1
+    joined = _JOINER.match(source.text[source.skip(source.starts[end] - 1) :][:80].split("\n")[0])
+    inset = indent(source.lines[first]) > margin and (rest[0].isupper() or joined)
+    if quote.text and (introduced or alone or inset or source.follows_blank(first)):
+        yield source.starts[end] - 1, quote
+
+
+def _end_of_indented(source: Source, first: int, margin: int) -> int:
+    end = index = first + 1
+    while index < len(source.lines):
+        line = source.lines[index]
+        text = line.strip()
+        if text:
+            if _JOINER.match(text) and (
+                len(text) < 6 or indent(line) < indent(source.lines[first])
+            ):
+                break
+            if indent(line) <= margin and not _is_spilled(source, index):
+                break
+            end = index + 1
+        index += 1
+    return end
+
+
+def _is_spilled(source: Source, index: int) -> bool:
+    """Whether a line at the margin is the tail of an indented one that a mailer has wrapped."""
+    above, start = source.lines[index - 1].rstrip(), source.starts[index]
+    return (
+        bool(above)
+        and not above.endswith(tuple(".!?:;"))
+        and source.past_space(start) not in source.comments
+        and not cues.opens_instruction(source.text[start : start + 400], source.settings)
+        and not re.match(r"\s*(?:with|and|\[)(?!\w)", source.lines[index])
+    )
+
+
+def end_of_wording(source: Source, first: int, *, headed: bool = False, rule: bool = False) -> int:
+    """The line after some wording that has nothing around it.
+
+    If `headed`, it may open with a rule's heading. If `rule`, it is the text of a new rule, which
+    only a paragraph that plainly names something else to change can bring to an end.
+    """
+    end = index = first
+    while index < len(source.lines):
+        start = source.past_space(source.starts[index])
+        if start >= len(source.text):
+            break
+        index = source.line_at(start)
+        if block := source.blocks.get(index):
+            end = index = block.end
+        elif start in source.comments and source.ends_line(source.comments[start]):
+            index = source.line_at(source.comments[start]) + 1
+        elif end == first and (headed or rule) and not _is_boundary(source, index, headed=headed):
+            rule = rule or is_rule_heading(source, index)
+            end = index = source.past_line(index)
+        elif _is_boundary(source, index) or _turns_away(source, index, end, rule=rule):
+            break
+        else:
+            end = index = source.past_line(index)
+    return end
+
+
+def is_rule_heading(source: Source, index: int) -> bool:
+    """Whether a line of a proposal heads a new rule or section."""
+    heading = read_heading(source.lines[index])
+    if not heading or (heading.kind == "bare" and not heading.marked):
+        return False
+    above = source.lines[index - 1].strip() if index else ""
+    apart = not above or above.endswith((":", "```")) or bool(DIVIDER.fullmatch(above))
+    plain = heading.dashed or heading.marked or not heading.title.endswith((":", "."))
+    return plain and (apart or (heading.dashed and above.endswith(tuple(".}]|&^%"))))
+
+
+def _is_boundary(source: Source, index: int, *, headed: bool = False) -> bool:
+    text = source.lines[index].strip()
+    drawn = DELIMITER.fullmatch(text) or (DIVIDER.fullmatch(text) and text[0] != "+")
+    return bool(drawn) or (not headed and is_rule_heading(source, index))
+
+
+def _turns_away(source: Source, index: int, end: int, *, rule: bool) -> bool:
+    """Whether a line stops being wording and goes back to addressing the referee or the club."""
+    line, above = source.lines[index].strip(), source.lines[end - 1].rstrip()
+    passage = source.text[source.starts[index] : source.starts[index] + 400]
+    apart = index > end or source.follows_blank(index) or above.endswith("```")
+    if not rule and _JOINER.match(line) and (apart or line.endswith(":") or len(line) < 6):
+        return True
+    if above.endswith(":") or not (apart or (not rule and above.endswith(tuple('.!?"”')))):
+        return False
+    return cues.opens_instruction(passage, source.settings, strictly=rule or not apart) or (
+        apart
+        and (
+            cues.is_remark(passage)
+            or (line.startswith("[") and not cues.elides(line) and _is_aside(source, index))
+        )
+    )
+
+
+def _is_aside(source: Source, index: int) -> bool:
+    start = source.starts[index]
+    end = source.text.find("]", start, start + 2000) + 1
+    return bool(end) and source.ends_line(end) and cues.is_aside(source.text[start:end])
+
+
+def _next_line(source: Source, at: int) -> int | None:
+    """The line that an instruction introduces, if nothing else is left on its own."""
+    introduction = _INTRODUCTION.match(source.text, at)
+    start = source.skip(introduction.end() if introduction else at)
+    return source.line_at(start) if source.begins_line(start) else None
+
+
+@GRAMMAR.scanner("code")
+def _code(source: Source, at: int) -> Iterator[tuple[int, str]]:
+    """A fenced block of Python."""
+    line = _next_line(source, at)
+    block = None if line is None else source.blocks.get(line)
+    if isinstance(block, Fence) and block.closed and (block.is_mechanics or not block.language):
+        yield source.starts[block.end] - 1, block.content
+
+
+@dataclass(frozen=True)
+class Drawn:
+    """A table or some rows, as an instruction gives them."""
+
+    caption: str
+    grid: Grid
+    boxed: bool = False
+
+
+@GRAMMAR.scanner("drawn")
+def _drawn(source: Source, at: int) -> Iterator[tuple[int, Drawn]]:
+    if (line := _next_line(source, at)) is None:
+        return
+    if caption := CAPTION.fullmatch(source.lines[line].strip()):
+        line = source.line_at(source.past_space(source.starts[line + 1] - 1))
+    if isinstance(grid := source.blocks.get(line), Grid):
+        boxed = not source.lines[line].lstrip().startswith("|")
+        yield source.starts[grid.end] - 1, Drawn(caption[1] if caption else "", grid, boxed)
+
+
+GRAMMAR.constants(
+    "noun",
+    {
+        "paragraph|paragraphs": "paragraph",
+        "[list|bulleted] (item|items|entry)|bullet [point|points]|bullets": "item",
+        "sentence|sentences|word|words|phrase|clause|string|number|term": "words",
+        "text|wording|passage|line|lines|language": "",
+    },
+)
+
+
+@GRAMMAR.phrase(
+    "called",
+    "[the|a|an|this|these|another] [following] [new|additional] {noun} [reading|(that|which) reads]",
+    "the [following]",
+    "this",
+)
+def _called(noun: str = "") -> str:
+    return noun
+
+
+@GRAMMAR.phrase("text", "[{called}] {quote}")
+def _text(quote: Quote, called: Fit | None = None) -> Quote:
+    return replace(quote, unit=called or None)

@@ -1,0 +1,152 @@
+"""The text of one proposal, indexed by its lines, words, comments, fences and tables."""
+
+import re
+from bisect import bisect_left, bisect_right
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import accumulate
+from typing import Any
+
+from referee.rulebook.errors import Problem
+from referee.rulebook.grids import Grid, read_grid
+from referee.rulebook.layout import Fence, read_fence
+from referee.rulebook.lookup import holds_settings
+from referee.rulebook.model import Rulebook
+
+_SPACE = re.compile(r"\s*")
+_TOKEN = re.compile(r"[^\W_]+(?:-[^\W\d_]+)*|:-?|\S")
+_QUOTED = r"""(?<!\w)"(?:[^"\n]|\n(?! *\n)){0,1500}"|“[^“”]{0,1500}”|`[^`\n]{1,200}`"""
+_PREPOSITIONS = frozenset(["in", "from", "to", "after", "before", "at", "if", "for"])
+
+
+@dataclass(frozen=True)
+class Token:
+    word: str
+    """In lower case."""
+    start: int
+    end: int
+    begins_anew: bool
+    """It starts a sentence of its own, so it cannot continue the clause that came before."""
+
+
+class Source:
+    def __init__(self, text: str, comments: str, rulebook: Rulebook) -> None:
+        self.text = text
+        self.rulebook = rulebook
+        self.brackets = comments if len(comments) == 2 else ""
+        self.lines = text.split("\n")
+        self.starts = [0, *accumulate(len(line) + 1 for line in self.lines)]
+        self.blocks: dict[int, Fence | Grid] = {}
+        """Fences and tables, by the index of their first line."""
+        self.faults: dict[int, str] = {}
+        """Why the table that starts at a line cannot be read."""
+        self.memo: dict[tuple[str, int], Any] = {}
+        self._find_blocks()
+        self.comments = self._pairs(self.brackets) if self.brackets else {}
+        """Where each comment ends, by where it starts."""
+        self.braces = self.comments if self.brackets == "{}" else self._pairs("{}")
+        self._comment_starts = sorted(self.comments)
+        self._tokens: dict[int, Token] = {}
+
+    @cached_property
+    def settings(self) -> list[str]:
+        """The names of the rulebook's settings."""
+        tables = (table for rule in self.rulebook.rules for table in rule.tables)
+        return [row[0] for table in filter(holds_settings, tables) for row in table.rows]
+
+    def line_at(self, at: int) -> int:
+        return bisect_right(self.starts, at) - 1
+
+    def line_end(self, at: int) -> int:
+        return self.starts[self.line_at(at) + 1] - 1
+
+    def begins_line(self, at: int) -> bool:
+        start = self.starts[self.line_at(at)]
+        return self.past_space(start) >= at
+
+    def ends_line(self, at: int) -> bool:
+        return self.past_space(at) >= self.line_end(at)
+
+    def follows_blank(self, line: int) -> bool:
+        return line == 0 or not self.lines[line - 1].strip()
+
+    def past_line(self, line: int) -> int:
+        """The next line that does not begin inside a comment."""
+        index = bisect_left(self._comment_starts, self.starts[line])
+        while index < len(self.comments) and self._comment_starts[index] < self.starts[line + 1]:
+            line = max(line, self.line_at(self.comments[self._comment_starts[index]]))
+            index += 1
+        return line + 1
+
+    def past_space(self, at: int) -> int:
+        space = _SPACE.match(self.text, at)
+        return space.end() if space else at
+
+    def skip(self, at: int) -> int:
+        """The first position from here that is neither space nor comment."""
+        return self.token(at).start
+
+    def token(self, at: int) -> Token:
+        """The next word or mark. At the end of the text it is empty."""
+        if at not in self._tokens:
+            start = self.past_space(at)
+            while start in self.comments:
+                start = self.past_space(self.comments[start])
+            found = _TOKEN.match(self.text, start)
+            raw = found[0] if found else ""
+            word = ":" if raw == ":-" else raw.lower().replace("’", "'")
+            breaks = self.text.count("\n", at, start) if raw.istitle() else 0
+            anew = (breaks > 1 and word != "with") or (breaks == 1 and word in _PREPOSITIONS)
+            self._tokens[at] = Token(word, start, start + len(raw), anew)
+        return self._tokens[at]
+
+    def without_comments(self, start: int, end: int) -> str:
+        pieces: list[str] = []
+        first, last = (bisect_left(self._comment_starts, at) for at in (start, end))
+        for opening in self._comment_starts[first:last]:
+            if opening < start:
+                continue
+            piece, start = self.text[start:opening], min(self.comments[opening], end)
+            if not self.begins_line(opening):
+                piece = piece.rstrip(" ")
+            elif self.ends_line(start):
+                piece, start = piece.rstrip(" "), min(self.line_end(start) + 1, end)
+            else:
+                start = self.past_space(start)
+            pieces.append(piece)
+        return "".join([*pieces, self.text[start:end]])
+
+    def _find_blocks(self) -> None:
+        index = 0
+        while index < len(self.lines):
+            try:
+                block = read_fence(self.lines, index) or read_grid(self.lines, index)
+            except Problem as problem:
+                block, self.faults[index] = None, str(problem)
+            if block:
+                self.blocks[index] = block
+            index = block.end if block else self._past_drawing(index)
+
+    def _past_drawing(self, index: int) -> int:
+        end = index
+        while end < len(self.lines) and self.lines[end].lstrip().startswith(tuple("|+│├┌└║╠╔╚")):
+            end += 1
+        return max(end, index + 1)
+
+    def _pairs(self, brackets: str) -> dict[int, int]:
+        """Matches up the brackets that are outside fences, tables and quotations."""
+        mark = re.compile(f"[{re.escape(brackets)}]")
+        mark_or_quotation = re.compile(f"{mark.pattern}|{_QUOTED}")
+        pairs: dict[int, int] = {}
+        unclosed: list[int] = []
+        gaps = [(self.starts[line], self.starts[block.end]) for line, block in self.blocks.items()]
+        at = 0
+        for end, resume in [*gaps, (len(self.text), 0)]:
+            while found := (mark if unclosed else mark_or_quotation).search(self.text, at, end):
+                at = found.end()
+                if found[0] == brackets[1] and unclosed:
+                    pairs[unclosed.pop()] = at
+                elif found[0] == brackets[0]:
+                    unclosed.append(found.start())
+            at = resume
+        return pairs
