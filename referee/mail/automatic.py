@@ -17,8 +17,9 @@ _ANY = _pattern("")
 _TELLTALE_HEADERS = (
     ("auto-submitted", _pattern(r"(?!no\b)\w"), "it is marked Auto-Submitted"),
     ("return-path", _pattern(r"<\s*>|<?mailer-daemon\b"), "it has a null Return-Path"),
-    ("from", _pattern(r"[^@]*<\s*>$|[^@]*\b(mailer-daemon|postmaster)\b[^@]*$"), "it is a bounce"),
+    ("from", _pattern(r"[^@]*<\s*>$|\W*mail\ delivery\ (sub)?system\b"), "it is a bounce"),
     ("content-type", _pattern(r"multipart/report|message/(delivery|feedback)"), "it is a report"),
+    ("content-class", _pattern("urn:content-classes:(dsn|mdn)"), "it is a report"),
     ("x-failed-recipients", _ANY, "it lists failed recipients"),
     ("x-ms-exchange-message-is-ndr", _ANY, "it is a bounce"),
     ("x-autoreply", _pattern(r"(?!no\b|false\b)"), "it is marked as an auto-reply"),
@@ -38,8 +39,10 @@ _TELLTALE_HEADERS = (
     ("content-disposition", _pattern("reaction"), "it is an emoji reaction"),
 )
 
+_DAEMON = _pattern("mailer-daemon|postmaster")
 _MACHINE_SENDER = _pattern(r"""
-    (?: mail(?:er)?[-_.]?(?:daemon|delivery[-_.\w]*) | post[-_.]?master
+    (?: m(?:ail(?:er)?)?[-_.]?daemon | mail[-_.]?delivery\w* | post[-_.]?master
+      | [^@]* (?:smtp|antivirus|mailsweeper|mail[-_]?gateway) [^@]*
       | (?:[^@]*[-_.+])? (?:no|do[-_.]?not|dont)[-_.]?reply
       | auto[-_.]?(?:reply|responder) | bounces? | abuse | complaints? | scomp | feedback-?loop
       | listserv | majordomo | mailman | sympa
@@ -63,22 +66,27 @@ _AUTOMATIC_REPLY = r"""
 _ABSENT = r"""
     out[- ]of[- ](?:the[- ])?office | abwesend | absente?\ du\ bureau | fuera\ de\ la\ oficina
     | fuori\ (?:sede|ufficio) | afwezig | niet\ aanwezig | ausente | fr[åa]nvaro | ikke\ til\ stede
-    | poissa | poza\ biurem
+    | poissa | poza\ biurem | out\ of\ email\ contact
 """
 # Anchored, and closed by punctuation: "Re: Automatic reply" and "Out of office next week" are
 # subjects that people write.
 _MACHINE_SUBJECT = _pattern(rf"""
     (?:\[[^\]]*\]\s*)?? [\[(*【\s]*
-    (?: (?:{_AUTOMATIC_REPLY}) \s* (?:$ | [:：\])*】] | -\  | re: | from\ | to\ your\ )
-      | (?:{_ABSENT}) \s* (?:[:\]] | re: | (?:auto[- ]?)?(?:reply|response) | notification)
+    (?: (?:{_AUTOMATIC_REPLY}) \s* (?:$ | [:：\])*】] | -\  | re: | from\  | to:| to\ your\ )
+      | (?:{_ABSENT}) \s* (?:$ | [:\]] | re: | (?:auto[- ]?)?(?:reply|response) | notification)
+      | .* [(\[] (?:{_AUTOMATIC_REPLY} | {_ABSENT} | delivery\ failed) [)\]] $
       | auto: | (?:vacation|away)\ (?:auto[- ]?)?(?:reply|response|notification)\b
       | (?:[\w.'/-]+,?\ ){{1,4}} is\ out\ of\ (?:the\ )?office \.? $
       | (?:undeliver(?:able|ed)(?:\ (?:mail|message))? | returned\ mail | unzustellbar
           | non\ remis | onbestelbaar | no\ se\ puede\ entregar | non\ recapitabile
-          | delivery\ (?:failure|has\ failed) | failure\ notice
-        ) \s* (?:$|:)
+          | (?:permanent\ |mail\ )?delivery\ (?:failure|has\ failed|failed)
+            (?:\ noti(?:ce|fication))?
+          | failure\ notice | (?:mail|message)\ (?:could\ not\ be|not)\ delivered
+        ) \s* (?:$|:|-\ |\()
       | undelivered\ mail\ returned | delivery\ status\ notification
-      | mail\ delivery\ (?:failed|failure|system) | complaint\ about\ message\ from
+      | mail\ delivery\ (?:system|subsystem) | mail\ system\ error
+      | complaint\ about\ message\ from | (?:abuse|email\ feedback)\ report\b
+      | your\ message\ to\ \S+\ awaits\ moderator\ approval
     )
 """)
 _BARE_ABSENCE = _pattern(rf"(?:{_ABSENT})\b")
@@ -96,7 +104,8 @@ def why_automatic(
     for name, telltale, reason in _TELLTALE_HEADERS:
         if any(telltale.match(value[:200]) for value in fields.get(name, ())):
             return reason
-    if _MACHINE_SENDER.match(sender):
+    nameless_daemon = not sender and any(map(_DAEMON.search, fields.get("from", ())))
+    if nameless_daemon or _MACHINE_SENDER.match(sender):
         return "its sender is not a person"
     # A person who answers a mail keeps its subject. A responder puts its own in its place.
     retitled = "in-reply-to" in fields and _BARE_ABSENCE.match(subject)

@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import IO
 
 _CHUNK = 64 * 1024
-# A pipe does not escape "From " in a body, so a line starts a new mail only if it has a date too.
-_POSTMARK = re.compile(rb"From .{0,300}?\d:\d\d.{0,40}\d{4}.{0,60}\s*$|From (?:\S+|- ?)\s*$")
+# A pipe does not escape "From " in a body, so such a line needs a date or an address to count.
+_POSTMARK = re.compile(rb"From (?:.{0,300}?\d:\d\d.{0,40}\d{4}.{0,60}|\S{1,64}@\S+|-)\s*$")
 _HEADER = re.compile(rb"[!-9;-~]+:")
 _ESCAPED_FROM = re.compile(rb">++From ")
 

@@ -5,11 +5,12 @@ depth of nesting, so one mail of nothing but `<div>` would stall the club.
 """
 
 import re
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from html import unescape
 
+from referee.mail.errors import PastLimit
 from referee.mail.line import Line, Voice
 from referee.mail.text import clean
 
@@ -37,7 +38,7 @@ _PARAGRAPH = re.compile("p|h[1-6]")
 _QUOTE = re.compile(r"yahoo_quoted|protonmail_quote|zmail_extra| name=quote\b| type=cite\b")
 _REST_IS_HISTORY = re.compile(
     r"divrplyfwdmsg|olk_src_body_section|mail-editor-reference-message-container|stopspelling"
-    r"|moz-forward-container| id=(?:x_)*zwchr|reply-intro"
+    r"|moz-forward-container| id=(?:x_)*zwchr"
 )
 _SIGNATURE = re.compile(r"moz-signature|gmail_signature|protonmail_signature_block")
 _INDENTING = re.compile(r" style=.*border: ?none(?!.*border-left)")
@@ -46,6 +47,7 @@ _HIDDEN = re.compile(r"display: ?none")
 _TIGHT = re.compile(r"mso|margin(?:-top|-bottom)?: ?0")
 
 _MAX_INDENT = 16
+_MAX_TAGS = 400_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,6 +56,7 @@ class _Setting:
 
     element: str = ""
     voice: Voice = Voice.OWN
+    quotes: int = 0
     preformatted: bool = False
     hidden: bool = False
     indent: int = 0
@@ -62,6 +65,8 @@ class _Setting:
 
 def html_lines(html: str) -> Iterator[Line]:
     """The lines of an HTML body. Those still marked own may yet hold quotes written as text."""
+    if html.count("<") > _MAX_TAGS:
+        raise PastLimit(f"it has more than {_MAX_TAGS:,} HTML tags")
     layout = _Layout()
     position = 0
     for markup in _MARKUP.finditer(html):
@@ -82,7 +87,7 @@ class _Layout:
 
     def __init__(self) -> None:
         self._stack = [_Setting()]
-        self._open: Counter[str] = Counter()
+        self._depths: defaultdict[str, list[int]] = defaultdict(list)
         self._pieces: list[str] = []
         self._voice = Voice.OWN
         self._in_history = False
@@ -107,24 +112,23 @@ class _Layout:
             self.end_line()
             self._in_history = True
         if not _VOID.fullmatch(element):
+            self._depths[element].append(len(self._stack))
             self._stack.append(_inside(self._stack[-1], element, attributes))
-            self._open[element] += 1
         elif element == "hr":
             self._add("_" * 32)
             self.end_line()
 
     def close(self, element: str) -> None:
-        if not self._open[element]:
+        if not self._depths[element]:
             return
+        depth = self._depths[element][-1]
+        closed = self._stack[depth]
+        if closed.quotes < self._stack[-1].quotes:
+            return  # A stray `</p>` does not end the quote that it turns up in.
         if _BLOCK.fullmatch(element):
             self.end_line()
-        elif self._stack[-1].element != element and self._stack[-1].voice is not Voice.OWN:
-            return  # A stray `</font>` does not end the quote that it turns up in.
-        while True:
-            closed = self._stack.pop()
-            self._open[closed.element] -= 1
-            if closed.element == element:
-                break
+        while len(self._stack) > depth:
+            self._depths[self._stack.pop().element].pop()
         if closed.spaced and not self._after_blank:
             self._break()
 
@@ -175,14 +179,15 @@ def _inside(outer: _Setting, element: str, attributes: str) -> _Setting:
     # Gmail's button for indenting makes a blockquote too, but one with no bar and no class.
     indents = element == "blockquote" and _INDENTING.match(attributes) and "40px" in attributes
     voice = outer.voice
-    if _QUOTE.search(attributes) or (element == "blockquote" and not indents):
+    quotes = bool(_QUOTE.search(attributes)) or (element == "blockquote" and not indents)
+    if quotes:
         voice = Voice.QUOTED
     elif voice is Voice.OWN and _SIGNATURE.search(attributes):
         voice = Voice.SIGNATURE
-    return replace(
-        outer,
+    return _Setting(
         element=element,
         voice=voice,
+        quotes=outer.quotes + quotes,
         preformatted=outer.preformatted
         or element == "pre"
         or bool(_PREFORMATTED.search(attributes)),

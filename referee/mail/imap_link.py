@@ -25,7 +25,7 @@ logging.getLogger(aioimaplib.__name__).setLevel(logging.WARNING)
 
 _SLICE = 2048
 _FIRST_IDLE_SECONDS = 0.4
-_NEW_MAIL = re.compile(rb"\* \d+ EXISTS", re.IGNORECASE)
+_COUNT = re.compile(rb"\* \d+ (?:EXISTS|EXPUNGE)", re.IGNORECASE)
 _PASSING_TROUBLE = re.compile(r"\[(?:UNAVAILABLE|INUSE|LIMIT|SERVERBUG)\]|too many", re.IGNORECASE)
 
 
@@ -34,6 +34,7 @@ class _Protocol(aioimaplib.IMAP4ClientProtocol):  # type: ignore[misc]
         super().__init__(asyncio.get_running_loop(), self._on_loss)
         self.lost: asyncio.Future[Exception | None] = self.loop.create_future()
         self.news = asyncio.Event()
+        self._last_count = b""
 
     def _on_loss(self, error: Exception | None) -> None:
         if not self.lost.done():
@@ -47,7 +48,9 @@ class _Protocol(aioimaplib.IMAP4ClientProtocol):  # type: ignore[misc]
 
     def _untagged_response(self, line: bytes) -> Any:
         # A server announces a mail once, in its answer to whichever command happens to be running.
-        if _NEW_MAIL.match(line) or self.has_pending_idle_command():
+        # Some repeat an unchanged count at every NOOP and IDLE, which would make a busy loop.
+        if _COUNT.match(line) and line != self._last_count:
+            self._last_count = line
             self.news.set()
         return super()._untagged_response(line)
 

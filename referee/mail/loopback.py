@@ -17,7 +17,8 @@ from weakref import WeakSet
 
 from aiosmtpd.smtp import SMTP, Envelope
 from proxyprotocol.sock import SocketInfoLocal
-from pymap.backend.dict import Config, Identity, Login
+from pymap.backend.dict import Config, Login
+from pymap.concurrent import Subsystem
 from pymap.imap import IMAPServer
 from pymap.parsing.message import AppendMessage
 from pymap.user import UserMetadata
@@ -210,11 +211,11 @@ async def _account(user: str, password: str) -> Login:
         demo_user=user,
         demo_password=password,
         hash_context=Cleartext(),  # A real hash would slow every login, to guard a throwaway.
+        cpu_subsystem=Subsystem.for_asyncio(),
         invalid_user_sleep=0,
     )
     login = Login(config)
-    identity: Identity = login.demo_user_identity
-    await identity.set(UserMetadata(config, user, password=password))
+    await login.demo_user_identity.set(UserMetadata(config, user, password=password))
     return login
 
 

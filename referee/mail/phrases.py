@@ -8,14 +8,17 @@ def _pattern(source: str) -> re.Pattern[str]:
 
 
 ADDRESS = _pattern(r"\w@[\w-]+\.\w | <[\w.+-]+(?:@|\ at\ )[\w.-]+> | \[mailto:")
-TIME = _pattern(r"(?<![\d.])\d{1,2}(?::\d\d|[.h]\d\d(?![.\d])|時\d)")
+TIME = _pattern(r"(?<![\d.])\d{1,2}[:h時]\d\d | \bklo?\.?\ \d{1,2}\.\d\d")
+# Rules and proposals have numbers that look like years, and others that look like dotted dates.
 DATE = _pattern(r"""
-    (?<!\d) (?: \d{1,2}/\d{1,2}/\d{2,4} | \d{1,2}-\w{1,4}-\d{2,4} | \d\d\.\d\d\.\d\d
-              | (?:19|20)\d\d ) (?!\d)
+    (?<![\d.]) (?<!rule\ ) (?<!rules\ ) (?<!proposal\ ) (?<!r)
+    (?: \d{1,2}/\d{1,2}/\d{2,4} | \d{1,2}-\w{1,4}-\d{2,4} | \d{1,2}\.\d{1,2}\.\d{4}
+      | (?<=am\ ) \d\d\.\d\d\.\d\d | (?:19|20)\d\d
+    ) (?!\d)
 """)
 
 WROTE = _pattern(r"""
-    \b(?: wrote | writes | written | said | schrieb | schreibt | geschrieben | [ée]crit | écrivait
+    \b(?: wrote | writes | said | says | schrieb(?:en)? | schreibt | geschrieben | [ée]crit
         | escribi[óo] | escreveu | escriure | escrit | scritto | scrive | schreef | geschreven
         | skrev | skriver | skrifaði | kirjoitti | kirjutas | napisa[łl]a? | pisze | naps?al | píše
         | napísal | írta | scris | yazd[ıi] | rašė | rakstīja | menulis | viết | έγραψε
@@ -24,18 +27,19 @@ WROTE = _pattern(r"""
 """)
 # How an attribution starts, if not with its date.
 OPENING = _pattern(r"""
-    [-\s]* (?: (?: on | at | in | le | am | el | em | no\ dia | il | op | den | på | w\ dniu | dnia
-                 | dne | în | pe | pada | vào | στις | на | בתאריך | في | quoting | von
-                 | mon | tue | wed | thu | fri | sat | sun | ma | ti | ke | to | pe | la | su
-                 | man | tir | ons | tor | fre | lør | søn | mån | tis | tors | lör | sön
-                 | пн | вт | ср | чт | пт | сб | вс )\b
-             | 在 | 於 | \d{4}[-/.年년] | \d{1,2}[./]\d{1,2}[./]\d{2,4} )
+    [-\s]*+
+    (?: (?: on | at | in\ (?:message|article|a\ message|data) | le | am | el | em | no\ dia | il
+          | op | den | på | w\ dniu | dnia | d[nň][ea] | în | pe | pada | vào | στις | на
+          | בתאריך | في )\b
+      | 在 | 於 | \d{4}[-/.年년] | \d{1,2}[./]\d{1,2}[./]\d{2,4}(?![.\d]) | \d{1,2}:\d\d,
+      | (?:[^\W\d]{2,12}\.?,?\ )? \d{1,2}\.?\ (?:de\ )?[^\W\d]{3,12}\.?,?\ (?:de\ )?\d{4}
+    )
 """)
 QUOTING = _pattern(r"(?:quoting|zitat\ von|citando|citeren|citerar|cytowanie|selon|цитирую)\ ")
 
 _EARLIER_MAIL = r"""
     (?:original|forwarded|reply|previous|included|quoted)\ (?:message|e?-?mail|text)
-    | forwarded\ by | original-?nachricht
+    | forwarded\ by | (?:original|antwort)[- ]?nachricht | tālāk\ pārsūtītā\ vēstule
     | (?:ursprüngliche|weitergeleitete[rn]?)\ (?:nachricht|mail)
     | (?:message|e?-?mail|courriel)\ (?:d['’]origine|original|initial|transféré|réexpédié)
     | mensaje\ (?:original|reenviado) | mensagem\ (?:original|encaminhada|reencaminhada)
@@ -52,11 +56,12 @@ _EARLIER_MAIL = r"""
     | 원본\ (?:메일|메시지) | 전달된\ (?:메일|메시지)
 """
 SEPARATOR = _pattern(rf"""
-    [-_=*—–]{{2}} \s? [<\[]? (?:{_EARLIER_MAIL}) (?: .{{0,120}} [-_=*—–]{{2}} | \ (?:from|on)\b )
+    [-_=*—–]{{2}} \s? [<\[]? (?=[^\W_]) (?:{_EARLIER_MAIL})
+      (?: .{{0,120}} [-_=*—–]{{2}} | \ (?:from|on)\b | $ )
     | ^ [-_=*—–\s]*+ (?: (?:begin|start\ of|anfang\ der|début\ du|inicio\ del|início\ da|inizio
                            |start\ på|начало)\ )?
       (?:{_EARLIER_MAIL}) (?:\ follows)? \s? :? $
-    | ^ -+\ forwarded\ by\b
+    | ^ -++\ forwarded\ by\b | ^ posted\ by\ .{{1,60}}\ on\ \d\d?/\d\d?/\d{{4}} $
     | ^ [-\#\s]*+ (?:please\ )? (?:reply|type\ your\ reply|write)\ above\ this\ line
 """)
 
@@ -71,7 +76,8 @@ FIELDS = {
     " التاريخ, تاريخ الإرسال, 发送时间, 日期, 时间, 寄件日期, 送信日時, 日時, 日付,"
     " 보낸 날짜, 날짜",
     "to": "to, an, à, a, pour, para, aan, til, till, vastaanottaja, do, adresat, komu, címzett,"
-    " către, kime, kepada, кому, προς, אל, إلى, 收件人, 收件者, 宛先, 받는 사람, 받는사람, ถึง",
+    " către, destinataire, kime, kepada,"
+    " кому, προς, אל, إلى, 收件人, 收件者, 宛先, 받는 사람, 받는사람, ถึง",
     "cc": "cc, bcc, kopie, kopia, kopi, kopio, copie, copia, dw, копия, 抄送, 副本, 참조",
     "reply-to": "reply-to, reply to, antwort an, répondre à, responder a",
     "subject": "subject, subj, betreff, objet, sujet, asunto, assunto, oggetto, onderwerp, emne,"
@@ -84,16 +90,18 @@ _DEVICE = r"""
     \b(?: iphone | ipad | ipod | android | blackberry | galaxy | samsung | huawei | xperia | pixel
         | nokia | htc | windows | outlook | yahoo | aol | gmail | proton\ ?mail | gmx | web\.de
         | k-9 | thunderbird | \w*phone | mobile?\w* | móvil | celular | cellulare | tablet | device
-        | mail\.ru | superhuman | sparrow | mailbox | spark | airmail | telefon\w* | устройства )
+        | mail\.ru | acompli | nine
+        | superhuman | sparrow | mailbox | spark | airmail | telefon\w* | устройства )
 """
 SIGN_OFF = _pattern(rf"""
-    [-*_~(\s]*+
-    (?: (?: sent\ (?:from|via|with|using|on) | envoyé\ (?:de|depuis|avec|à\ partir)
+    [-*_~(<\[\s]*+
+    (?: (?: sent\ (?:from|via|with|using|on|by) | envoyé\ (?:de|depuis|avec|à\ partir)
           | enviado\ (?:desde|do|de|via|a\ partir) | inviato\ da\w* | gesendet\ (?:von|mit)
           | (?:verstuurd|verzonden)\ (?:vanaf|met|vanuit|via) | sendt\ fra | skickat\ från
           | lähetetty | wysłane\ (?:z|za) | odesláno\ z | trimis\ de\ pe | dikirim\ dari
           | отправлено\ (?:с|из) | надіслано\ з | στάλθηκε\ από | נשלח\ מה?-?
         ) .{{0,40}}? {_DEVICE} .{{0,80}}
+      | sent\ from\ my\ .{{1,40}}
       | von\ meinem\ .{{1,50}}\ gesendet \.? | diese\ nachricht\ wurde\ von\ meinem\ .*
       | (?:get|obtenir|télécharger|obtener|obter|scarica|ottieni|hent|hämta|hanki|pobierz)
         \ outlook\ \w+\ (?:ios|android|mac)\b .*
@@ -102,6 +110,11 @@ SIGN_OFF = _pattern(rf"""
       | (?:发自|從|从)我的.{{1,20}} | 나의\ .{{1,20}}에서\ 보냄
     ) $
 """)
+# Where a client has run earlier mail on from the sender's last line.
+RUN_ON = re.compile(
+    r"(?<![-\s]) ?(?:-*+ ?On (?=[A-Z][a-z]{2,8}[, ]|\d).{0,40}\d:\d\d.{0,200} wrote:"
+    r"|-{3,}+ ?(?:Original|Forwarded) [Mm]essage)"
+)
 # The words that open the footer of a mailing list, or an employer's, under a rule.
 FOOTER = _pattern(r"""
     \S+\ mailing\ list (?:\ --\ \S+@\S+)? $ | you\ received\ this\ message\ because

@@ -6,11 +6,11 @@ be sent again, while a quoted one that runs cannot be called back.
 """
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from referee.mail import history
 from referee.mail.line import Line, Voice
-from referee.mail.phrases import FOOTER, SIGN_OFF
+from referee.mail.phrases import FOOTER, RUN_ON, SIGN_OFF
 
 _MARKS = re.compile(r"\s*+(?:[^\W\d][\w.-]{0,15}+(?=>+(?: |$)))?>(?: ?>)*+ ?")
 _BAR = re.compile(r" {0,3}\|(?: |$|(?=\w))")
@@ -24,11 +24,22 @@ _WRAP_FROM, _WRAP_TO = 70, 80
 
 def assign_voices(lines: Iterable[Line]) -> tuple[Line, ...]:
     """Find the quotes, history and signatures among lines that are so far taken to be own."""
-    page = _Page(lines)
+    page = _Page(_part_run_ons(lines))
     page.find_quotes()
     page.find_history()
     page.find_signatures()
     return page.lines()
+
+
+def _part_run_ons(lines: Iterable[Line]) -> Iterator[Line]:
+    for line in lines:
+        gist = line.text[: history.MAX_WIDTH]
+        run_on = ("wrote:" in gist or "essage" in gist) and RUN_ON.search(gist)
+        if run_on and run_on.start() and gist[0].isalnum() and not _MARKS.match(gist):
+            yield Line(gist[: run_on.start()], line.voice)
+            yield Line(line.text[run_on.start() :].lstrip(), line.voice)
+        else:
+            yield line
 
 
 class _Page:
@@ -70,6 +81,13 @@ class _Page:
             at += 1
         return at
 
+    def _words_above(self, at: int) -> int:
+        """The last line before this one that is not blank, or -1."""
+        at -= 1
+        while at >= 0 and not self.texts[at]:
+            at -= 1
+        return at
+
     def _give(self, start: int, end: int, voice: Voice) -> None:
         """Give the own lines in a range to another voice."""
         for at in range(start, end):
@@ -85,20 +103,18 @@ class _Page:
     def find_quotes(self) -> None:
         written = [*self.texts, ""]
         marks = [_MARKS.match(text) if ">" in text else None for text in written]
-        for at, voice in enumerate(self.voices):
-            mark = marks[at]
-            if voice is not Voice.OWN or at in self.fenced:
+        last_quoted = None
+        for at, text in enumerate(self.texts):
+            if self.voices[at] is not Voice.OWN or at in self.fenced:
                 continue
-            if mark:
-                alone = not marks[at + 1] and not self._is(at - 1, Voice.QUOTED)
-                if not (alone and self._only_looks_marked(at)):
-                    self._quote(at, mark.end())
-            elif (
-                marks[at - 1]
-                and self._is(at - 1, Voice.QUOTED)
-                and _is_tail(written[at], written[at - 1], quote_goes_on=bool(marks[at + 1]))
-            ):
-                self._quote(at, 0)
+            follows_quote, quote_goes_on = last_quoted == at - 1, bool(marks[at + 1])
+            if mark := marks[at]:
+                quoted = follows_quote or quote_goes_on or not self._only_looks_marked(at)
+            else:
+                quoted = follows_quote and _is_tail(text, written[at - 1], quote_goes_on)
+            if quoted:
+                self._quote(at, mark.end() if mark else 0)
+                last_quoted = at
 
     def _only_looks_marked(self, at: int) -> bool:
         """Whether a lone line is a table's ">92" row, or GroupWise's ">>> Alice ... >>>"."""
@@ -124,11 +140,18 @@ class _Page:
     def find_history(self) -> None:
         at, end, bars_quote = 0, len(self.texts), False
         while at < end:
+            if self.voices[at] is Voice.HISTORY:
+                break  # The markup said so.
             if not self.texts[at] or self.voices[at] is not Voice.OWN:
                 at += 1
                 continue
+            if self._follows_empty_quote(at):
+                break
+            if history.is_prose(self.gists[at]):
+                at += 1
+                continue
             window = self._own_lines_from(at)
-            if history.starts_header_block(window) or self._follows_empty_quote(at):
+            if history.starts_header_block(window):
                 break
             length = history.attribution_length(window) or int(history.is_separator(window[0]))
             if not length and not history.may_be_attribution(window[0]):
@@ -157,20 +180,17 @@ class _Page:
 
     def _follows_empty_quote(self, at: int) -> bool:
         """Whether only an attribution is quoted above: iOS sometimes marks that and no more."""
-        above = [n for n in range(max(at - 6, 0), at) if self.texts[n]]
-        return bool(
-            above
-            and self.voices[above[-1]] is Voice.QUOTED
-            and not (len(above) > 1 and self.voices[above[-2]] is not Voice.OWN)
-            and history.attribution_length([self.texts[above[-1]][: history.MAX_WIDTH]])
+        above = self._words_above(at)
+        return (
+            self._is(above, Voice.QUOTED)
+            and (self._words_above(above) < 0 or self._is(self._words_above(above), Voice.OWN))
+            and bool(history.attribution_length([self.texts[above][: history.MAX_WIDTH]]))
         )
 
     def _rule_above(self, at: int) -> int:
         """The rule that a client drew above this line, or else the line itself."""
-        for above in range(at - 1, max(at - 4, -1), -1):
-            if self.texts[above]:
-                return above if _RULE.match(self.gists[above]) else at
-        return at
+        above = self._words_above(at)
+        return above if above >= 0 and _RULE.match(self.gists[above]) else at
 
     # Signatures
 
@@ -200,7 +220,7 @@ class _Page:
         return self._is(below, Voice.OWN) and bool(FOOTER.match(self.gists[below]))
 
 
-def _is_tail(line: str, quoted: str, *, quote_goes_on: bool) -> bool:
+def _is_tail(line: str, quoted: str, quote_goes_on: bool) -> bool:
     """Whether a line is the end of the quoted one above, wrapped again and left without a mark."""
     if not line or len(quoted) > _WRAP_TO:
         return False

@@ -1,0 +1,84 @@
+"""Only the provider's own word proves a sender."""
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from referee.mail.letter import read_head
+from referee.mail.providers import PROVIDERS
+from referee.mail.trust import provider_vouches
+
+GMAIL, FASTMAIL, OUTLOOK = (
+    PROVIDERS[name].authserv_id for name in ("gmail", "fastmail", "outlook")
+)
+DMARC = "dmarc=pass header.from=players.test"
+MX1, MX2 = "phl-mx-01.messagingengine.com", "phl-mx-02.messagingengine.com"
+
+
+def vouches(authserv_id: str | None, *results: str, to: str = "Referee@club.test") -> bool:
+    headers = "".join(f"Authentication-Results: {each}\n" for each in results)
+    head = read_head(f"{headers}From: alice@players.test\nCc: {to}\n".encode())
+    return provider_vouches(head, authserv_id, ["referee@Club.test"])
+
+
+@pytest.mark.parametrize(
+    ("authserv_id", "results"),
+    [
+        ("mx.test", [f"MX.test; {DMARC};"]),
+        ("mx.test", ["filter.test; none", f"mx.test 1; {DMARC}"]),
+        ("mx.test", ['mx.test; dkim=pass (clé) header.b="a/b" header.d=Players.test']),
+        ("mx.test", ["mx.test; dkim=fail header.d=list.test; dkim=pass header.d=players.test"]),
+        (GMAIL, ["mx.google.com;\n dkim=pass header.i=@players.test header.s=s header.b=Ab+/"]),
+        (FASTMAIL, [f"{MX1}; x-csa=none", f"{MX2}; arc=none", f"{MX1}; dkim=none; {DMARC}"]),
+        (
+            OUTLOOK,
+            [
+                "spf=pass (sender IP is 192.0.2.1) smtp.mailfrom=players.test; club.test;"
+                " dkim=none header.d=none;dmarc=pass action=none header.from=players.test;"
+                "compauth=pass reason=100"
+            ],
+        ),
+    ],
+)
+def test_a_pass(authserv_id: str, results: list[str]) -> None:
+    assert vouches(authserv_id, *results)
+
+
+@pytest.mark.parametrize(
+    ("authserv_id", "results"),
+    [
+        (None, [f"mx.test; {DMARC}"]),
+        ("mx.test", []),
+        ("mx.test", [f"mx.other; {DMARC}"]),
+        ("mx.test", [f"mx.test.other; {DMARC}"]),
+        ("mx.test", [DMARC]),
+        ("mx.test", ["mx.test; dmarc=fail (dmarc=pass) header.from=players.test"]),
+        ("mx.test", [f'mx.test; spf=pass smtp.mailfrom="a; {DMARC} "@other.test']),
+        ("mx.test", [f"mx.test; {DMARC}; dmarc=fail header.from=players.test"]),
+        ("mx.test", ["mx.test; dmarc=pass header.from=other.test"]),
+        ("mx.test", ["mx.test; spf=pass smtp.mailfrom=players.test"]),
+        ("mx.test", ["mx.test; dkim=pass header.d=other.test header.i=@players.test"]),
+        ("mx.test", ["mx.test; dkim=pass header.d=layers.test"]),
+        ("mx.test", ["mx.test; dkim=pass header.d=test"]),
+        ("mx.test", ["mx.test; dkim=pass header.d=eve.players.test"]),
+        ("mx.test", ["mx.test; spf=none", f"mx.test; {DMARC}"]),
+        ("mx.test", ["mx.test; " + "(" * 2000, f"mx.test; {DMARC}"]),
+        (FASTMAIL, [f"{MX1}; dmarc=none", f"{MX1}; {DMARC}"]),
+        (FASTMAIL, [f"{MX1}; dmarc=none (", f"{MX1}; {DMARC}"]),
+        (FASTMAIL, [f"{MX1}; x-csa=none", "other.test; none", f"{MX1}; {DMARC}"]),
+        (OUTLOOK, ["spf=none", DMARC]),
+        (OUTLOOK, [f"microsoft; {DMARC}"]),
+    ],
+)
+def test_no_proof(authserv_id: str | None, results: list[str]) -> None:
+    assert not vouches(authserv_id, *results)
+
+
+def test_mail_signed_for_someone_else_cannot_be_replayed() -> None:
+    assert not vouches("mx.test", f"mx.test; {DMARC}", to="bob@players.test")
+
+
+@settings(derandomize=True, deadline=None, database=None)
+@given(st.lists(st.sampled_from([*';()"=./\\@é ', "dkim", "dmarc", "pass", "header", "d", "none"])))
+def test_noise_proves_nothing_and_hides_no_failure(noise: list[str]) -> None:
+    assert not vouches("mx.test", f"mx.test; {''.join(noise)}", f"mx.test; {DMARC}")
