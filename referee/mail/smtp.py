@@ -1,6 +1,5 @@
 """Hands mail to an SMTP server, and tells the server's faults from those of one mail."""
 
-import asyncio
 from contextlib import suppress
 from typing import Self
 
@@ -29,7 +28,6 @@ class Courier:
 
     def __init__(self, server: Server, *, timeout: float = 30) -> None:
         self._server = server
-        self._timeout = timeout
         self._client = aiosmtplib.SMTP(
             hostname=server.host,
             port=server.port,
@@ -68,9 +66,7 @@ class Courier:
         if not raw.isascii() and self._client.supports_extension("8bitmime"):
             options.append("BODY=8BITMIME")
         try:
-            # aiosmtplib times each reply, but not a write to a server that has stopped reading.
-            async with asyncio.timeout(self._timeout * 4):
-                await self._client.sendmail(sender, [to], raw, mail_options=options)
+            await self._client.sendmail(sender, [to], raw, mail_options=options)
         except aiosmtplib.SMTPRecipientsRefused as refusals:
             raise self._refusal(refusals.recipients[0], to) from refusals
         except aiosmtplib.SMTPResponseException as refusal:

@@ -16,6 +16,7 @@ _MARKS = re.compile(r"\s*+(?:[^\W\d][\w.-]{0,15}+(?=>+(?: |$)))?>(?: ?>)*+ ?")
 _BAR = re.compile(r" {0,3}\|(?: |$|(?=\w))")
 _COMPARISON_CELL = re.compile(r"\s*+>=?\d[\d.]*+(?: \w+)?(?:\s{2}|\t|\s\|)")
 _FENCE = re.compile(r"\s*+(`{3,}+|~{3,}+)\s*+(\w*+)$")
+_SNIP = re.compile(r"[\[<(*]* ?(?:snip\w*|\.{3}|…) ?[\]>)*]*", re.IGNORECASE)
 _RULE = re.compile(r"[-_=~*]{2,}+[-_=~*+ ]*+$")
 # Clients wrap between these columns. A quoted line that its next word would have pushed past the
 # first, but that is within the second, may have been broken there.
@@ -158,6 +159,8 @@ class _Page:
                 at += 1
                 continue
             after = self._next_words(at + (length or 1))
+            if after < end and _SNIP.fullmatch(self.gists[after]):
+                after = self._next_words(after + 1)
             if not bars_quote and after < end and self._opens_bar_quote(after):
                 bars_quote = True
                 self._quote_bars(after)

@@ -97,6 +97,11 @@ def test_a_quote_keeps_its_place_and_loses_its_marks(mark: str) -> None:
     )
 
 
+@pytest.mark.parametrize("snip", ["[...]", "<snip>"])
+def test_a_trimmed_quote_is_still_a_marked_one(snip: str) -> None:
+    assert own(f"{WROTE}\n{snip}\n> resign\nFOR") == ["FOR"]
+
+
 def test_a_table_below_a_bar_quote_is_own() -> None:
     assert own(f"{WROTE}\n| resign\n\n| a | b |\n\n| leave") == ["| a | b |"]
 
