@@ -12,7 +12,7 @@ from referee.rulebook.errors import Problem, excerpt
 from referee.rulebook.layout import indent
 
 Span = tuple[int, int]
-Unit = Literal["paragraph", "sentence", "item"]
+Unit = Literal["paragraph", "sentence", "item", "text"]
 
 BULLET = re.compile(r" *(?:[-*+•]|\(?(?:\d{1,2}|[a-zA-Z]|[ivx]{2,4})[.)]) +")
 
@@ -32,6 +32,10 @@ class Part:
     """From 1 for the first, or from -1 for the last."""
     test: Literal["", "beginning", "containing", "ending"] = ""
     words: str = ""
+    count: int = 1
+    """How many in a row: "the first two paragraphs" runs forwards, and "the last two" back."""
+    through: str = ""
+    """For the unit "text", the words that it ends with. It begins with `words`."""
 
 
 def squash(text: str) -> str:
@@ -110,9 +114,15 @@ def locate(text: str, parts: Sequence[Part]) -> Span:
 
 
 def _pick(text: str, part: Part) -> Span:
+    if part.unit == "text":
+        ((start, after),) = find(text, part.words, (0, len(text)), "only")
+        ((_, end),) = find(text, part.through, (after, len(text)), "only")
+        return start, end
     spans = {"paragraph": _paragraphs, "sentence": _sentences, "item": items}[part.unit](text)
     if part.index is not None:
-        span = _nth(spans, part.index, f"{part.unit}s")
+        other = part.index + (part.count - 1) * (1 if part.index > 0 else -1)
+        ends = sorted(_nth(spans, index, f"{part.unit}s") for index in (part.index, other))
+        span = ends[0][0], ends[1][1]
         counted = text[: span[1]] if part.index > 0 else text[span[0] :]
     else:
         fitting = [(a, b) for a, b in spans if _fits(text[a:b], part)]

@@ -37,8 +37,8 @@ _AMENDED = (
 _LEAD = (
     r"[-*_•>#. ]{0,8}(?:\(?\w{1,3}[.)] )?"
     r"(?:(?:and|also|then|next|further|furthermore|finally|additionally|otherwise|please|by|hereby"
-    r"|let's|lets|we should|i (?:hereby |also )?(?:propose|move|suggest)(?: to| that we| that| we)?)"
-    r",? ){0,4}[*_]{0,2}"
+    r"|let's|we should|i (?:hereby |also )?(?:propose|move|suggest|want|would like)"
+    r"(?: to| that we| that| we)?),? ){0,4}[*_]{0,2}"
 )
 _PROVISO = r"(?:(?:if|unless|should|when|upon|once|provided)\b[^,:]{0,200}[,:] (?:then )?)?"
 _RULE = rf"\b(?:rules? #?|r){NUMBER}"
@@ -53,7 +53,7 @@ _TEXTUAL = r"""(?:["“]|\bthe following\b|\b(?:paragraphs?|sentences?|table|rul
 
 def _instruction(target: str) -> re.Pattern[str]:
     return re.compile(
-        rf"{_LEAD}{_PROVISO}(?:{_AMEND}{_OPEN}{target}|amend \d"
+        rf"{_LEAD}{_PROVISO}(?:{_AMEND}{_OPEN}{target}|{_AMEND}(?: the text| this)?:|amend \d"
         rf"|(?:in|from|to|at) {_OPEN}{target}.{{0,120}}?[,:] {_LEAD}(?:{_AMEND}|make\b)"
         rf"|(?:the \w+ )?{_RULE}.{{0,80}}? (?:(?:is|are|be) (?:\w+ ){{0,3}}(?:{_AMENDED})"
         rf"|(?:should|shall|will) (?:now )?read\b)"
@@ -73,7 +73,7 @@ _MENTIONS_RULE = re.compile(
 )
 _MENTIONS_CHANGE = re.compile(
     rf"\b(?:{_AMEND}|{_MEDDLE}|{_AMENDED}|(?:should|now|to|shall|will) (?:now )?(?:read|say)s?\b"
-    r"|no longer\b|becomes?\b|instead of\b|get rid\b|should (?:be|go)\b|is void\b|ceases?\b)",
+    r"|no longer\b|becomes?\b|instead of\b|get rid\b|should (?:be|go)\b|is void\b|ceases?\b)|:$",
     re.IGNORECASE,
 )
 _DECLARES_CHANGE = re.compile(
@@ -82,20 +82,23 @@ _DECLARES_CHANGE = re.compile(
     re.IGNORECASE,
 )
 _REMARK = re.compile(
-    r"[-*_( ]*(?:(?-i:I\b(?!\.))|my\b|this proposal\b|(?:hi|hello|dear|thanks|thank you|cheers)\b"
+    r"[-*_( ]*(?:(?-i:I)(?:['’]| [a-z])|(?:this|my) (?:proposal|idea)\b"
+    r"|(?:hi|hello|dear|thanks|thank you|cheers)\b(?:,? \w+){0,2}[.,!]?$"
     r"|(?:comments?|rationale|reasons?|reasoning|explanation|motivation|why|summary|p\.?s\.?) ?:"
     r"|(?:title|author|co-?authors?|adoption index|ai) ?[:=]"
     r"|this (?:just |should |would |will )?(?:fix|clarif|correct|close|tid)\w*\b)"
     r"|.{0,80}[&^%$@#*~=+]{3}-delimited",
     re.IGNORECASE,
 )
+_RESERVATION = re.compile(r"\b(?:unless|only|provided|except|until|expires?)\b", re.IGNORECASE)
 _ELISION = re.compile(
-    r"[\[({<][^\[\](){}<>]{0,60}\b(?:unchanged|as before|as is|the same as now|snip|etc)\b\.?[\])}>]"
-    r"(?<!etc\.\))(?<!etc\))|[\[<] ?(?:\.{3,}|…) ?[\]>]|^ *(?:\.{3,}|…)"
+    r"[\[({<][^\[\](){}<>]{0,60}\b(?:unchanged|as before|as is|as now|snip)\b\.?[\])}>]"
+    r"|[\[<] ?(?:\.{3,}|…|etc\.?) ?[\]>]|^ *(?:\.{3,}|…)"
     r"|\b(?:rest|remainder) (?:of [\w ]{1,30} )?(?:is |stays |remains )?(?:unchanged|as before)",
     re.IGNORECASE | re.MULTILINE,
 )
-_ASIDE = re.compile(r"\[(?:[a-z][^\[\]]{0,60} [^\[\]]*|(?:[^\[\] ]+ ){4}[^\[\]]*)\]")
+_DIRECTION = re.compile(r"\[[a-z][^\[\]\n]{0,60} [^\[\]\n]*\] *(?:\n|$)")
+_AMENDS_BY = re.compile(rf"^ *Amend (?:[Rr]ule |R){NUMBER}.{{0,80}} by \w+ing\b.*:$", re.MULTILINE)
 _FLATTENED = re.compile(r"[-+]{20} \|? ?\w")
 
 
@@ -141,9 +144,23 @@ def is_remark(passage: str) -> bool:
     return bool(_REMARK.match(_opening(passage)))
 
 
-def is_aside(passage: str) -> bool:
-    """Whether it is all in square brackets, and too wordy to be a name that a game has put so."""
-    return bool(_ASIDE.fullmatch(" ".join(passage.split())))
+def has_reservation(remark: str) -> bool:
+    """Whether a remark may limit what the proposal does, and so cannot be passed over."""
+    return bool(_RESERVATION.search(remark))
+
+
+def is_direction(passage: str) -> bool:
+    """Whether it opens with a note to whoever edits the rulebook, such as "[as the last item]"."""
+    return bool(_DIRECTION.match(passage))
+
+
+def opens_with_amending_verb(passage: str) -> bool:
+    return passage[:1].isupper() and bool(re.match(rf"{_AMEND}(?<!ing)", passage, re.IGNORECASE))
+
+
+def holds_amendment(text: str) -> bool:
+    """Whether an indented text has run on into an instruction that was indented by mistake."""
+    return bool(_AMENDS_BY.search(text))
 
 
 def elides(text: str) -> bool:

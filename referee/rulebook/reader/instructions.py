@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from referee.rulebook.changes import Change
 from referee.rulebook.changes.base import Condition, Ref
@@ -25,9 +25,9 @@ _FILLER = GRAMMAR.compile(
 _OPENER = GRAMMAR.compile(
     f"({AMEND} {{anywhere}}|{{anywhere}} {IS} amended) [,]"
     r" [by [,] as a single amendment [\( failing as a whole if any step fails \)] [,] [in order]"
-    "|by|as follows|in the following ways|to|by (making|applying) the following changes [in order]]"
-    " [:]"
+    "|by|as follows|in the following ways|to|by (making|applying) the following changes] [:]"
     "|(in|within|to|from) {anywhere} [,|:]"
+    "|{anywhere} (:|-|–|—)"
     "|make the following changes (to|in) {anywhere} :"
 )
 _FOLLOWS_ITSELF = GRAMMAR.compile(
@@ -68,7 +68,7 @@ class Instruction:
 class _Standing:
     """What the instructions so far leave in force for the next."""
 
-    place: Place = Place()
+    place: Place = field(default_factory=Place)
     listing: bool = False
     """The place was named above a list of changes to it."""
     conditions: Conditions = ()

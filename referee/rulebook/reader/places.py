@@ -8,7 +8,7 @@ from typing import Literal
 from referee.rulebook.changes.base import Ref
 from referee.rulebook.lookup import same
 from referee.rulebook.numbering import NUMBER
-from referee.rulebook.passages import Part, Unit
+from referee.rulebook.passages import BULLET, Part, Unit
 from referee.rulebook.reader.patterns import GRAMMAR
 from referee.rulebook.reader.quotes import Quote, inline_quote
 from referee.rulebook.reader.source import Source
@@ -31,6 +31,7 @@ _QUALIFIER = re.compile(
 _NAME_WORD = re.compile(r"[^\s\"“”:;,|]*[^\s\"“”:;,.|]")
 _BRACKETED_NAME = re.compile(r"\[[^\[\]]{1,80}\]")
 _NOT_IN_A_NAME = frozenset(["following", "each", "every", "all", "if", "unless", "whose", "which"])
+_CARDINALS = "one two three four five six seven eight nine ten"
 _ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth"
 
 
@@ -173,6 +174,23 @@ def _rules(source: Source, at: int) -> Iterator[tuple[int, tuple[Ref, ...]]]:
             return
 
 
+@GRAMMAR.scanner("listed_rules")
+def _listed_rules(source: Source, at: int) -> Iterator[tuple[int, tuple[Ref, ...]]]:
+    """Rules that each have a line to themselves."""
+    refs: list[Ref] = []
+    while len(refs) < _MAX_RULES:
+        start = source.skip(at)
+        bullet = BULLET.match(source.text, start)
+        fits = GRAMMAR.scan("numbered", source, bullet.end() if bullet else start)
+        ends = [(end + source.text.startswith(tuple(",;."), end), ref) for end, ref in fits]
+        if not (whole := [fit for fit in ends if source.ends_line(fit[0])]):
+            break
+        at, ref = whole[-1]
+        refs.append(ref)
+    if refs:
+        yield at, tuple(refs)
+
+
 GRAMMAR.constants(
     "ordinal",
     {
@@ -194,6 +212,10 @@ GRAMMAR.constants(
     },
 )
 GRAMMAR.constants(
+    "units", {"paragraphs": "paragraph", "sentences": "sentence", "[list] items": "item"}
+)
+GRAMMAR.constants("cardinal", {word: n for n, word in enumerate(_CARDINALS.split(), 1)})
+GRAMMAR.constants(
     "test",
     {
         "(beginning|starting|(that|which) (begins|starts)) [with]": "beginning",
@@ -206,6 +228,25 @@ GRAMMAR.constants(
 @GRAMMAR.phrase("part", "[the|its] {ordinal} {unit}")
 def _counted(ordinal: int, unit: Unit) -> Part:
     return Part(unit, ordinal)
+
+
+@GRAMMAR.phrase("part", "(the|its) {ordinal} {cardinal} {unit:units}")
+def _several(ordinal: int, cardinal: int, unit: Unit) -> Part | None:
+    return Part(unit, ordinal, count=cardinal) if abs(ordinal) == 1 else None
+
+
+@GRAMMAR.phrase("part", "{unit} {cardinal}")
+def _spelled(unit: Unit, cardinal: int) -> Part:
+    return Part(unit, cardinal)
+
+
+@GRAMMAR.phrase(
+    "part",
+    r"(the text|its text|everything) from {first:quoted} (to|through) {last:quoted}"
+    r" (\( inclusive \)|[,] inclusive [,])",
+)
+def _range(first: str, last: str) -> Part:
+    return Part("text", words=first, through=last)
 
 
 @GRAMMAR.phrase("part", "{unit} {number}")
@@ -225,6 +266,7 @@ def _described(unit: Unit, test: Literal["beginning", "containing", "ending"], t
     "[the (text|wording|body) of] {rules}",
     "{part} [(of|in) {outer:part}] [(of|in|from) {rules}]",
     "{rules} (,|' s) {part}",
+    "[each of] the following rules [[,] in [this] order] : ({rules:listed_rules}|{rules})",
 )
 def _wording(
     rules: tuple[Ref, ...] = (), part: Part | None = None, outer: Part | None = None

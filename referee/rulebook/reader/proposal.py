@@ -16,17 +16,23 @@ from referee.rulebook.layout import DIVIDER, Fence, fences
 from referee.rulebook.model import Rulebook, Table
 from referee.rulebook.reader import cues
 from referee.rulebook.reader.advice import advise
+from referee.rulebook.reader.extents import DELIMITER, end_of_wording, is_rule_heading
 from referee.rulebook.reader.idioms.base import body_of, complete
 from referee.rulebook.reader.instructions import Instructions
 from referee.rulebook.reader.new_rules import new_rule, numbered_by_rows, sort_tables
 from referee.rulebook.reader.patterns import GRAMMAR
-from referee.rulebook.reader.quotes import DELIMITER, end_of_wording, is_rule_heading
 from referee.rulebook.reader.source import Source
 
 MAX_INSTRUCTIONS = 1000
 MAX_UNREAD = 25
 
 _PREAMBLE = re.compile(r"\s*I (?:hereby )?(?:propose|move) that (\w)")
+_ANNOUNCEMENT = re.compile(
+    r"(?:I propose |(?:enact|add|create|adopt) )(?:the following|these|this|a|two|three)(?: new)?"
+    r" (?:rules|section|variant)(?: and its rules)?:-?(?=[\s&^%=/\\#*-]{1,200}(?:rule|section) \d)",
+    re.IGNORECASE,
+)
+"""Introduces rules that their own headings are enough to enact."""
 
 
 @dataclass(frozen=True)
@@ -109,11 +115,21 @@ class _Walk:
                 return source.line_end(at)
             if is_rule_heading(source, line) and (heading := read_heading(text)):
                 return self._headed(heading, line)
+        if source.token(at).word == "." and source.ends_line(at + 1):
+            return at + 1
+        if announced := _ANNOUNCEMENT.match(source.text, at):
+            return announced.end()
+        if (end := source.aside(at)) and not self._is_instruction(source.text[at + 1 : end - 1]):
+            self.remarks.append(source.text[at:end])
+            return end
         if instruction := self._instructions.read(at):
             self._instructed += 1
             self.changes += instruction.changes
             return instruction.end
         return self._prose(at)
+
+    def _is_instruction(self, passage: str) -> bool:
+        return cues.opens_instruction(passage.strip(), self.source.settings, strictly=True)
 
     def _block(self, block: Fence | Grid, line: int) -> int:
         if isinstance(block, Fence) and not block.closed:
@@ -148,14 +164,13 @@ class _Walk:
         text = source.without_comments(start, end)
         if source.brackets and source.text[at] in source.brackets:
             raise Inexact(f"A comment needs both its brackets: {source.brackets}")
-        if cues.is_aside(text) and not cues.opens_instruction(text.strip("[] \n"), source.settings):
-            self.remarks.append(text.strip())
-            return end
-        if cues.asks_for_change(text, source.settings):
+        if cues.asks_for_change(text.strip("[] \n"), source.settings) or cues.is_direction(text):
             raise Inexact(advise(text))
         if preamble := _PREAMBLE.match(text):
             self._loose.append(preamble[1].upper() + text[preamble.end() :])
         elif cues.is_remark(text):
+            if cues.has_reservation(text):
+                raise Inexact(self._what_is_it())
             self.remarks.append(text.strip())
         elif self._instructed and not source.begins_line(at):
             raise Inexact(self._what_is_it())
@@ -169,21 +184,20 @@ class _Walk:
         source = self.source
         line = source.past_line(source.line_at(at))
         while line < len(source.lines) and (text := source.lines[line].strip()):
-            opening = source.text[source.starts[line] : source.starts[line] + 400]
             finished = source.lines[line - 1].rstrip().endswith(tuple('.!?"”'))
             if (
                 line in source.blocks
                 or line in source.faults
                 or DELIMITER.fullmatch(text)
                 or is_rule_heading(source, line)
-                or (finished and cues.opens_instruction(opening, source.settings, strictly=True))
+                or (finished and self._is_instruction(source.glance(source.starts[line])))
             ):
                 break
             line = source.past_line(line)
         return source.starts[line] - 1
 
     def _give_up(self, at: int, advice: str) -> int:
-        """Quotes a passage back, with any text that it introduces, none of which is to be obeyed."""
+        """Quotes a passage back, with any text that it introduces, which must not be obeyed."""
         source = self.source
         end = self._end_of_paragraph(at)
         if block := source.blocks.get(source.line_at(at)):
@@ -206,6 +220,9 @@ class _Walk:
 
     def _settle_loose(self) -> None:
         """Makes a new rule of the loose text, unless it may be something else."""
+        if self.changes and all(re.fullmatch(r"#+ .*", text) for text in self._loose):
+            self.remarks += self._loose
+            return
         if not self._loose:
             return
         text = "\n\n".join(self._loose)
@@ -228,5 +245,6 @@ class _Walk:
             self.unread.append(Unread(text.strip(), str(inexact)))
 
     def _what_is_it(self) -> str:
-        comment = " ".join(self.source.brackets)
-        return f'If this is a new rule, head it "Enact a new rule:". If it is a comment, put it in {comment}.'
+        brackets = " ".join(self.source.brackets)
+        comment = f"put it in {brackets}" if brackets else "leave it out"
+        return f'If this is a new rule, head it "Enact a new rule:". If it is a comment, {comment}.'

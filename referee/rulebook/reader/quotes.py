@@ -8,14 +8,11 @@ from textwrap import dedent
 
 from referee.rulebook.changes.wording import Fit
 from referee.rulebook.grids import Grid
-from referee.rulebook.headings import read_heading
-from referee.rulebook.layout import CAPTION, DIVIDER, Fence, indent
+from referee.rulebook.layout import CAPTION, Fence, indent
 from referee.rulebook.reader import cues
+from referee.rulebook.reader.extents import DELIMITER, JOINER, end_of_indented, end_of_wording
 from referee.rulebook.reader.patterns import GRAMMAR
 from referee.rulebook.reader.source import Source
-
-DELIMITER = re.compile(r"""([&^%$@!+~*=#"'/<>-])\1{2,}""")
-"""A line such as `&&&` that an author puts above and below some text."""
 
 _MAX_NESTED_MARKS = 200
 _FAMILIES = {
@@ -24,13 +21,6 @@ _FAMILIES = {
     "«": re.compile("[«»]"),
 }
 _INTRODUCTION = re.compile(r" *(?::-?|\.(?= *\n *\n))")
-_JOINER = re.compile(
-    r"(?:and )?(?:replac\w+ (?:it|them|this) )?with(?: [\w ]{1,40}:|:|$| (?=[\"“{]))"
-    r"|(?-i:(?:to|and|by|to read):?$)"
-    r"|(?-i:(?:and|then|by),? )(?:then,? |by |also )*"
-    r"(?:replac|append|insert|add|delet|remov)(?:e|ing)?\b.{0,80}(?::$|[\"“{])",
-    re.IGNORECASE,
-)
 _CARRIES_ON = re.compile(
     r"[.,;:)]|(?:with|and|by|to|in|from|after|before|at|for|wherever|immediately|as|if)\b|WITH"
 )
@@ -42,6 +32,8 @@ class Quote:
     raw: str
     """The text with its comments."""
     inline: bool = False
+    open_ended: bool = False
+    """Nothing marks its end but that the author seems to turn to something else."""
     unit: Fit | None = None
     """What the author called it, if e was particular."""
 
@@ -91,10 +83,10 @@ def _quote(source: Source, at: int) -> Iterator[tuple[int, Quote]]:
     stop = bool(introduction and "." in introduction[0])
     if stop and not source.text.endswith(("full", "follows", "following"), 0, at):
         return
-    if found := _enclosed(source, start):
+    unclosed = source.text[start] in '"“{' and not inline_quote(source, start)
+    found = _enclosed(source, start)
+    if found or (not unclosed and (found := _set_out(source, at, start, bool(introduction)))):
         yield found
-    elif source.text[start] not in '"“{' or inline_quote(source, start):
-        yield from _set_out(source, at, start, introduced=bool(introduction))
 
 
 def _is_braced_text(source: Source, start: int) -> bool:
@@ -103,7 +95,7 @@ def _is_braced_text(source: Source, start: int) -> bool:
         return False
     end = source.braces[start]
     following = source.past_space(end)
-    rest = source.text[following : following + 400]
+    rest = source.glance(following)
     if not rest or _CARRIES_ON.match(rest) or source.ends_line(start + 1):
         return True
     return rest.startswith("[") or cues.opens_instruction(rest, source.settings)
@@ -171,132 +163,33 @@ def _spanning(source: Source, start: int, end_line: int) -> Quote:
     return Quote(text, source.text[start:end])
 
 
-def _set_out(
-    source: Source, at: int, start: int, *, introduced: bool
-) -> Iterator[tuple[int, Quote]]:
+def _set_out(source: Source, at: int, start: int, introduced: bool) -> tuple[int, Quote] | None:
     """A text that only its layout sets apart."""
     above, first = source.line_at(at), source.line_at(start)
-    rest = source.text[start : start + 400]
-    opening = rest.partition("\n")[0].strip()
-    if _JOINER.match(opening) or (DELIMITER.fullmatch(opening) and first not in source.blocks):
-        return
-    if first == above:
-        end = end_of_wording(source, first + 1)
-        quote = _spanning(source, start, end)
-        if introduced and not cues.asks_for_change(quote.text, ()):
-            yield source.starts[end] - 1, quote
-        return
-    margin = indent(source.lines[above])
-    if indent(source.lines[first]) > margin:
-        end = _end_of_indented(source, first, margin)
+    opening = source.text[start : source.line_end(start)].strip()
+    if JOINER.match(opening) or (DELIMITER.fullmatch(opening) and first not in source.blocks):
+        return None
+    inset = indent(source.lines[first]) > indent(source.lines[above])
+    if first == above and not introduced:
+        return None
+    if inset:
+        end = end_of_indented(source, first, indent(source.lines[above]))
         quote = _block("\n" + "\n".join(source.lines[first:end]))
-    elif cues.opens_instruction(rest, source.settings, strictly=True):
-        return
+        if cues.holds_amendment(quote.text):
+            return None
+    elif cues.opens_instruction(source.glance(start), source.settings, strictly=True):
+        return None
     else:
         end = end_of_wording(source, first, headed=True)
-        quote = _spanning(source, source.starts[first], end)
+        quote = _spanning(source, start if first == above else source.starts[first], end)
+        quote = replace(quote, open_ended=True)
+        if first == above and cues.asks_for_change(quote.text, ()):
+            return None
     # With no colon and no gap, the next line may be no more than the rest of the sentence.
     alone = len(source.lines[above].split()) == 1
-    joined = _JOINER.match(source.text[source.skip(source.starts[end] - 1) :][:80].split("\n")[0])
-    inset = indent(source.lines[first]) > margin and (rest[0].isupper() or joined)
-    if quote.text and (introduced or alone or inset or source.follows_blank(first)):
-        yield source.starts[end] - 1, quote
-
-
-def _end_of_indented(source: Source, first: int, margin: int) -> int:
-    end = index = first + 1
-    while index < len(source.lines):
-        line = source.lines[index]
-        text = line.strip()
-        if text:
-            if _JOINER.match(text) and (
-                len(text) < 6 or indent(line) < indent(source.lines[first])
-            ):
-                break
-            if indent(line) <= margin and not _is_spilled(source, index):
-                break
-            end = index + 1
-        index += 1
-    return end
-
-
-def _is_spilled(source: Source, index: int) -> bool:
-    """Whether a line at the margin is the tail of an indented one that a mailer has wrapped."""
-    above, start = source.lines[index - 1].rstrip(), source.starts[index]
-    return (
-        bool(above)
-        and not above.endswith(tuple(".!?:;"))
-        and source.past_space(start) not in source.comments
-        and not cues.opens_instruction(source.text[start : start + 400], source.settings)
-        and not re.match(r"\s*(?:with|and|\[)(?!\w)", source.lines[index])
-    )
-
-
-def end_of_wording(source: Source, first: int, *, headed: bool = False, rule: bool = False) -> int:
-    """The line after some wording that has nothing around it.
-
-    If `headed`, it may open with a rule's heading. If `rule`, it is the text of a new rule, which
-    only a paragraph that plainly names something else to change can bring to an end.
-    """
-    end = index = first
-    while index < len(source.lines):
-        start = source.past_space(source.starts[index])
-        if start >= len(source.text):
-            break
-        index = source.line_at(start)
-        if block := source.blocks.get(index):
-            end = index = block.end
-        elif start in source.comments and source.ends_line(source.comments[start]):
-            index = source.line_at(source.comments[start]) + 1
-        elif end == first and (headed or rule) and not _is_boundary(source, index, headed=headed):
-            rule = rule or is_rule_heading(source, index)
-            end = index = source.past_line(index)
-        elif _is_boundary(source, index) or _turns_away(source, index, end, rule=rule):
-            break
-        else:
-            end = index = source.past_line(index)
-    return end
-
-
-def is_rule_heading(source: Source, index: int) -> bool:
-    """Whether a line of a proposal heads a new rule or section."""
-    heading = read_heading(source.lines[index])
-    if not heading or (heading.kind == "bare" and not heading.marked):
-        return False
-    above = source.lines[index - 1].strip() if index else ""
-    apart = not above or above.endswith((":", "```")) or bool(DIVIDER.fullmatch(above))
-    plain = heading.dashed or heading.marked or not heading.title.endswith((":", "."))
-    return plain and (apart or (heading.dashed and above.endswith(tuple(".}]|&^%"))))
-
-
-def _is_boundary(source: Source, index: int, *, headed: bool = False) -> bool:
-    text = source.lines[index].strip()
-    drawn = DELIMITER.fullmatch(text) or (DIVIDER.fullmatch(text) and text[0] != "+")
-    return bool(drawn) or (not headed and is_rule_heading(source, index))
-
-
-def _turns_away(source: Source, index: int, end: int, *, rule: bool) -> bool:
-    """Whether a line stops being wording and goes back to addressing the referee or the club."""
-    line, above = source.lines[index].strip(), source.lines[end - 1].rstrip()
-    passage = source.text[source.starts[index] : source.starts[index] + 400]
-    apart = index > end or source.follows_blank(index) or above.endswith("```")
-    if not rule and _JOINER.match(line) and (apart or line.endswith(":") or len(line) < 6):
-        return True
-    if above.endswith(":") or not (apart or (not rule and above.endswith(tuple('.!?"”')))):
-        return False
-    return cues.opens_instruction(passage, source.settings, strictly=rule or not apart) or (
-        apart
-        and (
-            cues.is_remark(passage)
-            or (line.startswith("[") and not cues.elides(line) and _is_aside(source, index))
-        )
-    )
-
-
-def _is_aside(source: Source, index: int) -> bool:
-    start = source.starts[index]
-    end = source.text.find("]", start, start + 2000) + 1
-    return bool(end) and source.ends_line(end) and cues.is_aside(source.text[start:end])
+    joined = JOINER.match(source.glance(source.skip(source.starts[end] - 1)).partition("\n")[0])
+    plain = introduced or alone or source.follows_blank(first) or (inset and opening[0].isupper())
+    return (source.starts[end] - 1, quote) if quote.text and (plain or joined) else None
 
 
 def _next_line(source: Source, at: int) -> int | None:

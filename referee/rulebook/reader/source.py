@@ -26,7 +26,7 @@ class Token:
     start: int
     end: int
     begins_anew: bool
-    """It starts a sentence of its own, so it cannot continue the clause that came before."""
+    """It follows a comment or starts a sentence, so it cannot continue the clause before it."""
 
 
 class Source:
@@ -45,6 +45,7 @@ class Source:
         self.comments = self._pairs(self.brackets) if self.brackets else {}
         """Where each comment ends, by where it starts."""
         self.braces = self.comments if self.brackets == "{}" else self._pairs("{}")
+        self._squares = self._pairs("[]")
         self._comment_starts = sorted(self.comments)
         self._tokens: dict[int, Token] = {}
 
@@ -70,6 +71,24 @@ class Source:
     def follows_blank(self, line: int) -> bool:
         return line == 0 or not self.lines[line - 1].strip()
 
+    def glance(self, at: int) -> str:
+        """Enough of the text from here to tell how it opens."""
+        return self.text[at : at + 400]
+
+    def aside(self, at: int) -> int | None:
+        """The end of a passage that stands alone in the comment marks of some other club."""
+        if self.text.startswith("// ", at):
+            return self.line_end(at)
+        if self.text.startswith("/*", at) and (close := self.text.find("*/", at, at + 5000)) > 0:
+            return close + 2
+        if at not in self._squares:
+            return None
+        end = self._squares[at]
+        # A game may write its own terms in square brackets, but they are few words and no sentence.
+        wordy = len(self.text[at:end].split()) > 5 or self.text[end - 2] in ".!?"
+        end += self.text.startswith(".", end)
+        return end if wordy and self.ends_line(end) else None
+
     def past_line(self, line: int) -> int:
         """The next line that does not begin inside a comment."""
         index = bisect_left(self._comment_starts, self.starts[line])
@@ -89,7 +108,7 @@ class Source:
     def token(self, at: int) -> Token:
         """The next word or mark. At the end of the text it is empty."""
         if at not in self._tokens:
-            start = self.past_space(at)
+            start = first = self.past_space(at)
             while start in self.comments:
                 start = self.past_space(self.comments[start])
             found = _TOKEN.match(self.text, start)
@@ -97,7 +116,7 @@ class Source:
             word = ":" if raw == ":-" else raw.lower().replace("’", "'")
             breaks = self.text.count("\n", at, start) if raw.istitle() else 0
             anew = (breaks > 1 and word != "with") or (breaks == 1 and word in _PREPOSITIONS)
-            self._tokens[at] = Token(word, start, start + len(raw), anew)
+            self._tokens[at] = Token(word, start, start + len(raw), anew or start > first)
         return self._tokens[at]
 
     def without_comments(self, start: int, end: int) -> str:

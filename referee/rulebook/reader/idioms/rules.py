@@ -13,6 +13,7 @@ from referee.rulebook.errors import Inexact
 from referee.rulebook.headings import Heading, read_heading
 from referee.rulebook.layout import Body
 from referee.rulebook.model import Table
+from referee.rulebook.reader import cues
 from referee.rulebook.reader.idioms.base import AMEND, IS, Phrasebook, Scene, body_of, complete
 from referee.rulebook.reader.new_rules import new_rule, sort_tables
 from referee.rulebook.reader.patterns import GRAMMAR
@@ -21,7 +22,9 @@ from referee.rulebook.reader.source import Source
 
 idiom = Phrasebook()
 
-_POWER = re.compile(r"\(?(?:power|p)(?:[ =:-]{1,3}| of )\d(?:\.\d+)?\)?", re.IGNORECASE)
+_POWER = re.compile(
+    r"\(?(?:power|p)(?:[ =:-]{1,3}| of )(?:\d(?:\.\d+)?|one|two|three)\)?", re.IGNORECASE
+)
 _FULLY = "[,] [in full|in its entirety|entirely] [,]"
 _READ = f"(to read|so [that] it reads|to say) {_FULLY} [as follows|as]"
 _TITLED = "(titled|entitled|called|named|[the] title [of|:])"
@@ -36,13 +39,13 @@ def _power(source: Source, at: int) -> Iterator[tuple[int, str]]:
 
 
 @idiom(
-    "([enact~|create~|add~|adopt~|insert~] (a new|the following [new])|(enact~|create~|add~) [a|new]"
-    "|new) [,] [{power}] (rule|rules) [{number}]"
+    "([enact~|create~|add~|adopt~|insert~] (a new|the following [new])"
+    "|(enact~|create~|add~) [a|new]|new) [,] [{power}] (rule|rules) [{number}]"
     f" [{_DETAIL} {{power}}] [[,] numbered {{number}}] [(in|to|into) section {{section:number}}]"
     f" [{_DETAIL} [{_TITLED}] {{title:quoted}}|[,] ({_TITLED}|,) {{title:name}}"
     r"|\( {title:quoted} \)]"
     f" [{_DETAIL} {{power}}]"
-    " [[,] [and] [with] [the] [following] text|[,] [and] (reading|(that|which) reads|to read)]"
+    " [[,] [and] [with] [the] [following] (text|wording)|[,] [and] (reading|(that|which) reads|to read)]"
     " [[,] as follows] {quote}",
     "enact~ [the following] {quote}",
 )
@@ -88,19 +91,24 @@ def repeal(scene: Scene) -> Iterator[Change]:
 
 
 @idiom(
-    f"({AMEND}|reword~|rewrite~|restate~) {{place}} {_FULLY}"
+    f"({AMEND}|reword~|rewrite~|restate~) ({{place}}|it|its text) {_FULLY}"
     f" ({_READ}|(to|as) [be] [{{called}}]) {{quote}}",
     "(reword~|rewrite~) {place} [as follows] {quote}",
-    f"replace~ {{place}} {_FULLY} (with|by) [{{called}}] {{quote}}",
+    f"replace~ ({{place}}|it) {_FULLY} (with|by) [{{called}}] {{quote}}",
     "replace~ (its|the) [entire|whole|full] (text|wording) [of {place}] with [{called}] {quote}",
     f"{{place}} ({IS} (amended|reworded|rewritten|changed) {_READ}|(shall|should) [now] read)"
     " {quote}",
 )
 def reword(scene: Scene, quote: Quote, called: str = "") -> Iterator[Change]:
+    # "Amend Rule 301 to:" may introduce a list of instructions.
+    if not quote.inline and cues.opens_instruction(quote.text, ()):
+        return
     complete(quote.raw)
     if scene.place.parts:
         yield Replace(target=scene.rule, parts=scene.place.parts, new=quote.text)
     elif scene.is_whole_rule:
+        if quote.text[:1].islower():
+            raise Inexact(f"Give the whole new text, after: Amend {scene.rule} to read:")
         yield from _reworded(scene, scene.rule, quote.text)
 
 

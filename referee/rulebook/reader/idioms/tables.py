@@ -64,7 +64,7 @@ def set_setting(scene: Scene, name: str, value: str, was: str = "") -> Iterator[
 def _person(source: Source, at: int) -> Iterator[tuple[int, str]]:
     token = source.token(at)
     name = source.text[token.start : token.end]
-    pronoun = r"(?:no|some|any|every)(?:body|one)|who(?:ever)?|s?he|e|em|it|they|me|him|her|the"
+    pronoun = r"(?:no|some|any|every)(?:body|one)|who(?:ever)?|s?he|em?|it|they|me|him|her|the"
     if name[:1].isalpha() and not re.fullmatch(pronoun, token.word):
         yield token.end, name
 

@@ -9,7 +9,7 @@ from referee.rulebook.changes.tables import AddRows
 from referee.rulebook.changes.wording import Fit, Insert, Remove, Replace, Which
 from referee.rulebook.errors import Inexact
 from referee.rulebook.model import Table
-from referee.rulebook.passages import BULLET
+from referee.rulebook.passages import BULLET, occurrences
 from referee.rulebook.reader.idioms.base import (
     ADD,
     AMEND,
@@ -52,7 +52,10 @@ GRAMMAR.constants(
     {"[immediately|directly|just|right] (after|following)": False}
     | {"[immediately|directly|just|right] (before|preceding)": True},
 )
-GRAMMAR.constants("start", {"(to|at) the end": False, "(to|at) the (start|beginning|top)": True})
+GRAMMAR.constants(
+    "start",
+    {"(to|at) (the|its) [very] end": False, "(to|at) (the|its) [very] (start|beginning|top)": True},
+)
 
 
 @dataclass(frozen=True)
@@ -71,14 +74,14 @@ def _old(
     return Old(quoted, "all" if everywhere else which) if quoted.strip() else None
 
 
-@GRAMMAR.phrase("swap", "{old} [,] (with|by|to [read]) [,] {text}")
-def _swap(old: Old, text: Quote) -> tuple[Old, str]:
-    return old, text.text
+@GRAMMAR.phrase("swap", "{old} [,] (with [.]|by|to [read]) [,] {text}")
+def _swap(old: Old, text: Quote) -> tuple[Old, Quote]:
+    return old, text
 
 
 @GRAMMAR.phrase("swap", "{old} with [the following] {code}")
-def _swap_code(old: Old, code: str) -> tuple[Old, str]:
-    return old, code
+def _swap_code(old: Old, code: str) -> tuple[Old, Quote]:
+    return old, Quote(code, code)
 
 
 _FIRST = GRAMMAR.compile("[: [-|*|•]] {swap}")
@@ -86,9 +89,9 @@ _ANOTHER = GRAMMAR.compile("[,|;] [and] [-|*|•] {swap}")
 
 
 @GRAMMAR.scanner("swaps")
-def _swaps(source: Source, at: int) -> Iterator[tuple[int, tuple[tuple[Old, str], ...]]]:
+def _swaps(source: Source, at: int) -> Iterator[tuple[int, tuple[tuple[Old, Quote], ...]]]:
     """`"a" with "b"`, and any more such pairs."""
-    swaps: tuple[tuple[Old, str], ...] = ()
+    swaps: tuple[tuple[Old, Quote], ...] = ()
     fits = _FIRST.match(source, at)
     while fits and len(swaps) < _MAX_SWAPS:
         yield from ((end, (*swaps, slots["swap"])) for end, slots in fits)
@@ -115,13 +118,23 @@ def _replaced(scene: Scene, old: Old, new: str) -> Iterator[Change]:
     "(replace~|change~) {swaps} {everywhere} {place}",
 )
 def replace_text(
-    scene: Scene, swaps: tuple[tuple[Old, str], ...], everywhere: bool = False
+    scene: Scene, swaps: tuple[tuple[Old, Quote], ...], everywhere: bool = False
 ) -> Iterator[Change]:
     for index, (old, new) in enumerate(swaps):
-        if any(old.text in earlier for _, earlier in swaps[:index]):
+        if any(occurrences(earlier.text, old.text) for _, earlier in swaps[:index]):
             raise Inexact("One replacement would act on another. Quote a longer passage, once.")
-        new = new if scene.place.mechanics else complete(new)
-        yield from _replaced(scene, Old(old.text, "all") if everywhere else old, new)
+        yield from _replaced(
+            scene, Old(old.text, "all") if everywhere else old, _new(scene, old, new)
+        )
+
+
+def _new(scene: Scene, old: Old, new: Quote) -> str:
+    if new.open_ended and new.text.count("\n\n") > old.text.count("\n\n"):
+        raise Inexact(
+            "It is not clear how many of these paragraphs are the new text. Indent them, or put "
+            "quotation marks around them."
+        )
+    return new.text if scene.place.mechanics else complete(new.text)
 
 
 @idiom(
@@ -132,7 +145,7 @@ def replace_text(
     f"{{old}} [{_IN}] {IS} (replaced (with|by)|changed to) {{text}}",
 )
 def replace_in_other_words(scene: Scene, old: Old, text: Quote) -> Iterator[Change]:
-    yield from _replaced(scene, old, complete(text.text))
+    yield from _replaced(scene, old, _new(scene, old, text))
 
 
 @idiom(
@@ -175,7 +188,9 @@ _AS = "[[,] as (a new|a separate|its own|the last|the final|a final) {called:nou
     f"(add~|append~) {{text}} {_AS} [{_AT}]",
     f"insert~ {{text}} {_AS} [,] {{start}} [of {{place}}]",
     f"(add~|append~) [{{called}}] {_AS} {_AT} [{{called}}] {_AS} {{text:quote}}",
-    rf"{ADD} [{{called}}] ([,] {{start}} [of {{place}}] [,]|\( {{start}} \)) [{{called}}] {{text:quote}}",
+    rf"{ADD} [{{called}}] {_AS} ([,] {{start}} [of {{place}}] [,]|\( {{start}} \)) [{{called}}]"
+    " {text:quote}",
+    f"{{start}} [of {{place}}] [,] {ADD} {{text}}",
 )
 def append(
     scene: Scene, text: Quote, start: bool = False, called: Fit | None = None
@@ -191,11 +206,25 @@ def append(
     yield from _inserted(scene, text, unit, before=start)
 
 
+@idiom(
+    "(add~|append~) [{called}] to [the end of] the list [(in|of) {place}] {text:quote}",
+    "(add~|append~) {text} to [the end of] the list [(in|of) {place}]",
+)
+def append_to_list(scene: Scene, text: Quote, called: Fit | None = None) -> Iterator[Change]:
+    yield from append(scene, text, called="item")
+
+
 @idiom("prepend~ {text} [to {place}]", "prepend~ [{called}] to {place} [{called}] {text:quote}")
 def prepend(scene: Scene, text: Quote, called: Fit | None = None) -> Iterator[Change]:
     yield from append(scene, text, start=True, called=called)
 
 
+_BESIDE_A: dict[str, Fit] = {
+    "paragraph": "paragraph",
+    "item": "item",
+    "sentence": "words",
+    "text": "block",
+}
 _BESIDE = "[,] {before} ({old}|{place}) [(in|of) {place}] [,]"
 
 
@@ -214,7 +243,7 @@ def insert_beside(
     if old:
         unit = "words" if text.inline else "block"
     else:
-        unit = "words" if parts[-1].unit == "sentence" else parts[-1].unit
+        unit = _BESIDE_A[parts[-1].unit]
     yield from _inserted(scene, text, called or text.unit or unit, before=before, old=old)
 
 

@@ -1,0 +1,150 @@
+"""Finds the end of wording that has no quotation marks around it."""
+
+import re
+
+from referee.rulebook.headings import read_heading
+from referee.rulebook.layout import DIVIDER, indent
+from referee.rulebook.reader import cues
+from referee.rulebook.reader.source import Source
+
+DELIMITER = re.compile(r"""([&^%$@!+~*=#"'/<>-])\1{2,}""")
+"""A line such as `&&&` that an author puts above and below some text."""
+
+JOINER = re.compile(
+    r"(?:and )?(?:replac\w+ (?:it|them|this) )?with(?: [\w ]{1,40}:|:|$| (?=[\"“{]))"
+    r"|(?:with|to read|to) (?:the following|this|the text|the new text)(?: \w+)?:?$"
+    r"|(?-i:(?:to|and|by|to read):?$)"
+    r"|(?-i:(?:and|then|by),? )(?:then,? |by |also )*"
+    r"(?:replac|append|insert|add|delet|remov)(?:e|ing)?\b(?:$|.{0,80}(?::$|[\"“{]))",
+    re.IGNORECASE,
+)
+"""A line that goes on with an instruction after the text that it quotes."""
+
+_ENDS_SENTENCE = tuple('.!?"”')
+
+
+def end_of_indented(source: Source, first: int, margin: int) -> int:
+    """The line after a block that is indented further than the instruction above it."""
+    end = first + 1
+    for index in range(end, len(source.lines)):
+        line = source.lines[index]
+        if not (text := line.strip()):
+            continue
+        outdented = indent(line) < indent(source.lines[first])
+        if JOINER.match(text) and (outdented or _is_plainly_joiner(source, index)):
+            break
+        if indent(line) <= margin and not _is_spilled(source, index):
+            break
+        if source.follows_blank(index) and _is_comment_paragraph(source, index):
+            break
+        end = index + 1
+    return end
+
+
+def _is_plainly_joiner(source: Source, index: int) -> bool:
+    """Whether it could not be a line of wording that happens to have been wrapped there."""
+    text = source.lines[index].strip()
+    return (
+        source.follows_blank(index)
+        or text.lower() in ("with", "with:")
+        or (text.endswith(":") and source.lines[index - 1].rstrip().endswith(_ENDS_SENTENCE))
+    )
+
+
+def _is_comment_paragraph(source: Source, index: int) -> bool:
+    start = source.past_space(source.starts[index])
+    return source.aside(start) is not None or source.ends_line(source.comments.get(start, start))
+
+
+def _is_spilled(source: Source, index: int) -> bool:
+    """Whether a line at the margin is the tail of an indented one that a mailer has wrapped."""
+    above, start = source.lines[index - 1].rstrip(), source.past_space(source.starts[index])
+    return (
+        bool(above)
+        and not above.endswith(tuple(".!?:;"))
+        and source.text[start].islower()
+        and not cues.opens_instruction(source.glance(start), source.settings)
+        and source.token(start).word not in ("with", "and", "after", "before", "in", "from")
+    )
+
+
+def end_of_wording(source: Source, first: int, *, headed: bool = False, rule: bool = False) -> int:
+    """The line after some wording that is not indented.
+
+    If `headed`, it may open with a rule's heading. If `rule`, it is the text of a new rule, which
+    only a paragraph that plainly names something else to change can bring to an end.
+    """
+    end = index = first
+    while index < len(source.lines):
+        start = source.past_space(source.starts[index])
+        if start >= len(source.text):
+            break
+        index = source.line_at(start)
+        if block := source.blocks.get(index):
+            end = index = block.end
+        elif start in source.comments and source.ends_line(source.comments[start]):
+            index = source.past_line(index)
+        elif _is_drawn(source, index):
+            break
+        elif end == first and (headed or not is_rule_heading(source, index)):
+            rule = rule or is_rule_heading(source, index)
+            end = index = source.past_line(index)
+        elif (
+            is_rule_heading(source, index)
+            or _turns_away(source, index, end, rule=rule)
+            or (not rule and _is_set_off(source, index, first))
+        ):
+            break
+        else:
+            end = index = source.past_line(index)
+    return end
+
+
+def is_rule_heading(source: Source, index: int) -> bool:
+    """Whether a line of a proposal heads a new rule or section."""
+    heading = read_heading(source.lines[index])
+    if not heading or (heading.kind == "bare" and not heading.marked):
+        return False
+    if re.search('^[a-z]|["“]', heading.title) and cues.opens_instruction(heading.title, ()):
+        return False
+    above = source.lines[index - 1].strip() if index else ""
+    apart = not above or above.endswith((":", "```")) or _is_drawn(source, index - 1)
+    plain = heading.dashed or heading.marked or not heading.title.endswith((":", "."))
+    return plain and (apart or (heading.dashed and above.endswith(tuple(".}]|"))))
+
+
+def _is_drawn(source: Source, index: int) -> bool:
+    text = source.lines[index].strip()
+    return bool(DELIMITER.fullmatch(text) or (DIVIDER.fullmatch(text) and text[0] != "+"))
+
+
+def _is_set_off(source: Source, index: int, first: int) -> bool:
+    """Whether a paragraph is further from the wording above than its paragraphs are apart."""
+    outdented = indent(source.lines[index]) < indent(source.lines[first])
+    return source.follows_blank(index) and (outdented or source.follows_blank(index - 1))
+
+
+def _turns_away(source: Source, index: int, end: int, *, rule: bool) -> bool:
+    """Whether a line stops being wording and goes back to addressing the referee or the club."""
+    start = source.past_space(source.starts[index])
+    passage, above = source.glance(start), source.lines[end - 1].rstrip()
+    apart = index > end or above.endswith("```")
+    after_sentence = above.endswith(_ENDS_SENTENCE)
+    joins = not rule and JOINER.match(source.lines[index].strip())
+    if joins and (after_sentence or _is_plainly_joiner(source, index)):
+        return True
+    if above.endswith(":") and (rule or not apart):
+        return False
+    if not apart:
+        named = cues.opens_instruction(passage, source.settings, strictly=True)
+        listed = passage[0] in "-*•" and cues.opens_instruction(passage, ())
+        return not rule and (listed or (named and (after_sentence or passage[0].isupper())))
+    if cues.elides(passage.partition("\n")[0]):
+        return False
+    return (
+        cues.opens_instruction(passage, source.settings, strictly=rule)
+        or (not rule and cues.opens_with_amending_verb(passage))
+        or cues.is_remark(passage)
+        or cues.is_direction(passage)
+        or source.aside(start) is not None
+    )
