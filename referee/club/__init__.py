@@ -1,0 +1,1 @@
+"""The judge: a function from stored documents, a message and a time to what should change."""

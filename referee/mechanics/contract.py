@@ -58,6 +58,7 @@ class Outcome:
     """Minutes from now, or None to stop one."""
     house_rules: Mapping[str, HouseRule | None]
     """By key, or None to drop one."""
+    idle: tuple[str, ...]
     digest: bool
     finished: bool
     winner: str | None

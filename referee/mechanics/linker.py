@@ -39,7 +39,8 @@ POINTS = frozenset(
         *("digest", "waiting for", "moves", "suggestions"),
         *("away", "back", "proposal", "vote", "ballot closed", "decided", "idle"),
         *("speaker", "week ends", "ballot closes", "ballot reminder", "emergency lasts"),
-        *("comment brackets", "quorum", "threshold", "weight", "outcome", "emergency outcome"),
+        *("comment brackets", "quorum", "threshold", "weight", "final votes"),
+        *("outcome", "emergency outcome"),
     }
 )
 """The points that the referee itself runs."""

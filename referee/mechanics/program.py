@@ -63,6 +63,7 @@ class Program:
             notices=tuple(Notice(t, None if to is None else tuple(to)) for t, to in said["tell"]),
             timers={name: minutes for name, minutes in said["timer"]},  # noqa: C416
             house_rules=house_rules,
+            idle=tuple(name for (name,) in said["idle"]),
             digest=bool(said["digest"]),
             finished=bool(said["finish"]),
             winner=said["finish"][0][0] if said["finish"] else None,

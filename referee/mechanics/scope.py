@@ -34,11 +34,12 @@ class Scope:
     def rules(self) -> tuple[Rule, ...]:
         return tuple(rule for layer in self.layers for rule in layer)
 
-    def under(self, house_rules: Sequence[HouseRule]) -> "Scope":
+    def under(self, house_rules: Sequence[HouseRule], secrets: bool = True) -> "Scope":
         """Each house rule is a layer, so the newer prevails. The first has the identity -1."""
         layers = [
             (Rule(-place, "", each.title, (), each.mechanics),)
             for place, each in enumerate(house_rules, 1)
+            if secrets or not each.secret
         ]
         return Scope((*self.layers, *layers))
 

@@ -1,0 +1,1 @@
+"""Puts what the judge decided into words, through the templates."""

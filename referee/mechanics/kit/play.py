@@ -14,6 +14,7 @@ __all__ = [
     "drop_house_rule",
     "finish",
     "house_rule",
+    "idle",
     "kind_of_game",
     "next_turn",
     "offer",
@@ -90,6 +91,11 @@ def finish(winner: Any = None) -> None:
     """Ends the game."""
     report("finish", None if winner is None else str(winner))
     send_digest()
+
+
+def idle(player: Any) -> None:
+    """Reports to the club that a player has stopped taking eir turns."""
+    report("idle", str(player))
 
 
 def set_timer(name: str, minutes: int) -> None:

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from typing import Any
 
-__all__ = ["closest", "fits", "listing", "number", "plain", "plural", "search"]
+__all__ = ["closest", "fits", "listing", "number", "plain", "plural", "ratio", "search"]
 
 _NOT_WORDS = re.compile("[^a-z0-9]+")
 _UNSPOKEN = re.compile("['’.\u0300-\u036f]")
@@ -43,6 +43,20 @@ def number(text: str, default: int | None = None) -> int:
     if default is None:
         raise ValueError(f'there is no number in "{text}"')
     return default
+
+
+def ratio(text: str) -> tuple[int, int]:
+    """The top and bottom of `2`, `1.5`, `2/3`, `2:1`, `60%` or `two thirds`, with no rounding."""
+    found = re.match(r"(\d+)(?:\.(\d+))?\s*(?:(%|per ?cent)|[/:]\s*([1-9]\d*))?(?: |$)", text)
+    if found:
+        decimals = found.group(2) or ""
+        bottom = 100 if found.group(3) else int(found.group(4) or 1)
+        return int(found.group(1) + decimals), bottom * 10 ** len(decimals)
+    found = re.match("(?:(a|one|two|three|four) )?(half|third|quarter|fifth)", plain(text))
+    if not found:
+        raise ValueError(f'"{text}" is not a ratio such as 1.5, 2/3 or 60%')
+    top = {"two": 2, "three": 3, "four": 4}.get(found.group(1), 1)
+    return top, {"half": 2, "third": 3, "quarter": 4, "fifth": 5}[found.group(2)]
 
 
 def listing(items: Any, last: str = "and") -> str:

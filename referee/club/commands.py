@@ -1,0 +1,128 @@
+"""Every line of mail that the engine itself understands. The first pattern that fits is taken."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal, NoReturn
+
+from referee.club import disputes, enquiries, games, members, proposals, speaker, votes
+from referee.club.members import ADDRESS
+from referee.club.messages import Answer, Refusal
+from referee.club.sitting import Sitting
+from referee.club.votes import CHOICE, REMARK, WHICH
+
+Who = Literal["anyone", "player", "speaker"]
+
+
+@dataclass(frozen=True)
+class Command:
+    who: Who
+    pattern: str
+    """Its named groups are passed to `run`."""
+    run: Callable[..., Answer]
+    weighty: bool = False
+    """A reply ticket is not proof enough for it, as for all of the Speaker's."""
+    wraps: bool = False
+    """It ends in free text, which goes on to the end of its paragraph."""
+
+    @cached_property
+    def expression(self) -> re.Pattern[str]:
+        return re.compile(rf"(?:{self.pattern})[.!]*", re.IGNORECASE | re.DOTALL)
+
+
+def _usage(sentence: str) -> Callable[..., Answer]:
+    """For a line that can only have been meant as a command, and is not one."""
+
+    def refuse(sitting: Sitting) -> NoReturn:
+        raise Refusal(sentence)
+
+    return refuse
+
+
+def _admit(sitting: Sitting, name: str) -> Answer:
+    speaker.require_chair(sitting)
+    return members.admit(sitting, name)
+
+
+_NAME = r"(?P<name>[\w'’-]+)"
+_NUMBER = r"#?(?P<number>\d{1,9})"
+_RULE = r"(?P<number>\d+(?:\.\w+)*)"
+_VOTE = r"(?:i )?vote:? "
+
+GAME = Command("player", rf"game:? {_NAME}", games.name_game)
+POINT_OF_ORDER = Command(
+    "player", r"point of order ?[:,–—-] ?(?P<text>\S.*)", disputes.point_of_order, wraps=True
+)
+
+COMMANDS = (
+    Command("anyone", r"help\??", enquiries.show_help),
+    Command("anyone", r"join (?:as )?(?P<name>\S+?)", members.join),
+    Command("anyone", r"join(?: (?-i:[A-Z])\S*){0,3}", _usage("join_usage")),
+    Command("anyone", r"back", members.back),
+    Command("player", r"away(?: (?:until|till) (?P<until>.+?))?", members.away),
+    Command("player", r"leave", members.leave),
+    Command("player", rf"also <?(?P<address>{ADDRESS}?)>?", members.also, weighty=True),
+    Command("player", r"digest (?P<choice>every turn|daily)", members.digest_choice),
+    # Asking
+    Command("player", r"status\??", enquiries.status),
+    Command("player", r"games\??", enquiries.list_games),
+    Command("player", r"ballot\??", enquiries.show_ballot),
+    Command("player", r"rules(?: (?P<section>all|\d+(?:\.\d+)*))?\??", enquiries.list_rules),
+    Command("player", rf"rule {_RULE}(?: on (?P<day>.+?))?\??", enquiries.show_rule),
+    Command("player", rf"proposal {_NUMBER}\??", enquiries.show_proposal),
+    Command("player", rf"history (?:of )?(?:rule )?{_RULE}", enquiries.rule_history),
+    Command("player", rf"history (?:of )?{_NAME}", enquiries.game_history),
+    Command("player", rf"digest(?: (?P<turn>\d{{1,9}}))?(?: of {_NAME})?", enquiries.show_digest),
+    # Proposing and voting
+    Command("player", rf"withdraw (?:proposal )?{_NUMBER}", proposals.withdraw),
+    Command("player", r"(?:revise|draft) (?:proposal )?#?\d+:?", _usage("revise_usage")),
+    Command(
+        "player", rf"(?:{_VOTE}(?:on )?)?{WHICH}(?: ?[:=.)–—-] ?| ){CHOICE}{REMARK}", votes.vote
+    ),
+    Command("player", rf"(?:{_VOTE})?{CHOICE}:? (?:on )?{WHICH}{REMARK}", votes.vote),
+    Command(
+        "player", r"vote:? (?:#?\d|all\b).*|\d+ ?: ?(?:for|against|pass)\b.*", _usage("vote_usage")
+    ),
+    Command("player", rf"(?:{_VOTE})?(?:for|against)|{_VOTE}pass", _usage("vote_usage")),
+    # Games
+    Command(
+        "player",
+        r"new game (?P<name>\S+?)(?: as (?P<kind>\S+?))?(?:,? with (?P<options>.+?))?",
+        games.new_game,
+    ),
+    Command("player", r"new game(?: .* as \S+)?", _usage("new_game_usage")),
+    Command("player", rf"enter (?:game )?{_NAME}", games.enter),
+    Command("player", rf"start (?:game )?{_NAME}", games.start),
+    Command("player", rf"resign(?: (?:from )?{_NAME})?", games.resign),
+    GAME,
+    Command("player", r"try:? (?P<text>.+)", games.try_move),
+    Command("player", r"moves\??", games.moves),
+    Command("player", r"buzz[:!,]? (?P<text>\S.*)", disputes.buzz, wraps=True),
+    POINT_OF_ORDER,
+    # The Speaker. Each of these decides for itself when the deputy may use it.
+    Command("speaker", rf"admit {_NAME}", _admit),
+    Command("speaker", rf"(?P<verb>confirm|suspend) rule {_RULE}", speaker.mark_rule),
+    Command("speaker", rf"allow {_NAME}", speaker.allow),
+    Command("speaker", rf"ruling {_NUMBER} ?[:–—-] ?(?P<text>\S.*)", disputes.ruling, wraps=True),
+    Command("speaker", r"adjust (?P<path>[^\s=]+) ?= ?(?P<rest>.+)", speaker.adjust, wraps=True),
+    Command("speaker", rf"roll ?back {_NAME} to turn (?P<turn>\d{{1,9}})", speaker.rollback),
+    Command("speaker", rf"pause(?: game {_NAME})?", speaker.pause),
+    Command("speaker", rf"resume(?: game {_NAME})?", speaker.resume),
+    Command("speaker", rf"deputy {_NAME}", speaker.deputy),
+)
+
+LONGEST_LINE = 4000
+_BULLET = re.compile(r"^[-*•] +")
+
+
+def tidy(line: str) -> str:
+    return _BULLET.sub("", " ".join(line.split()))
+
+
+def recognise(line: str) -> tuple[Command, dict[str, str | None]] | None:
+    if len(line) <= LONGEST_LINE:
+        for command in COMMANDS:
+            if found := command.expression.fullmatch(line):
+                return command, found.groupdict()
+    return None

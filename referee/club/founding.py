@@ -1,0 +1,92 @@
+"""Founds a club: its first rulebook, its Speaker and any other first players."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from datetime import datetime
+
+from referee.club import ballots, members, vetting
+from referee.club.documents import Club, Roll
+from referee.club.judge import close
+from referee.club.library import Edition, Library, shelve
+from referee.club.messages import Judgement, Refusal
+from referee.club.sitting import Sitting
+from referee.mechanics.errors import Fault
+from referee.rulebook import Applied, Rulebook, adopt, found, set_setting
+
+
+class Unfounded(ValueError):
+    """The club cannot be founded as asked. The message says why."""
+
+
+@dataclass(frozen=True)
+class Source:
+    """A shipped rulebook by name or, with its text, a club's own."""
+
+    name: str
+    text: str | None = None
+
+
+@dataclass(frozen=True)
+class Charter:
+    name: str
+    address: str
+    players: tuple[tuple[str, str], ...]
+    """Names and addresses. The first is the Speaker."""
+    secret: str
+    rules: tuple[Source, ...] = ()
+    settings: Mapping[str, str] = field(default_factory=dict)
+    timezone: str = "UTC"
+    first_proposal: int = 1
+
+
+def first_rulebook(library: Library, charter: Charter) -> Rulebook:
+    context = library.context()
+    rulebook = Rulebook(kit=context.kit)
+
+    def take(what: str, applied: Applied) -> Rulebook:
+        if applied.problems:
+            raise Unfounded(f"{what}: {' '.join(applied.problems[:5])}")
+        return applied.rulebook
+
+    for source in (Source("nomic"), *charter.rules):
+        if source.text is not None:
+            rulebook = take(source.name, found(source.text, rulebook, context))
+        elif source.name not in rulebook.adopted:
+            rulebook = take(source.name, adopt(source.name, rulebook, context))
+    for name, value in {**charter.settings, "Speaker": charter.players[0][0]}.items():
+        rulebook = take(f"{name}={value}", set_setting(rulebook, name, value))
+    return replace(rulebook, rules=tuple(replace(rule, drifted=False) for rule in rulebook.rules))
+
+
+def found_club(
+    library: Library, charter: Charter, now: datetime, proven: Edition | None = None
+) -> Judgement:
+    """Raises Unfounded. An edition that is `proven` stands in for the charter's rules."""
+    sitting = Sitting(library, lambda key: None, now)
+    ledger = sitting.ledger
+    ledger.put(
+        Club(
+            charter.name,
+            charter.address,
+            charter.timezone,
+            charter.secret,
+            now,
+            charter.first_proposal,
+        )
+    )
+    ledger.put(Roll())
+    edition = proven or library.bind(ledger, first_rulebook(library, charter))
+    try:
+        new = vetting.new_mechanics(Rulebook(), edition.rulebook)
+        kinds = [] if proven else vetting.load(sitting, edition, new, None)
+        shelve(ledger, edition, now, None)
+        for name, address in charter.players:
+            members.enrol(sitting, members.apply_to_join(sitting, name, address))
+        vetting.rehearse(sitting, edition, kinds)
+        ballots.set_week(sitting)
+    except Fault as fault:
+        raise Unfounded(f"these rules would not work: {fault}") from None
+    except Refusal as refusal:
+        raise Unfounded(sitting.say(refusal.sentence, **refusal.facts)) from None
+    members.welcome(sitting, sitting.roll.names)
+    return close(sitting)

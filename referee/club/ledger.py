@@ -1,0 +1,86 @@
+"""Typed working copies of stored documents, and the changes that have been made to them."""
+
+import json
+from collections.abc import Callable
+from functools import cache
+from typing import Any, TypeVar
+
+from pydantic import TypeAdapter
+
+T = TypeVar("T")
+
+Shelf = Callable[[str], str | None]
+"""Gives the JSON stored under a key."""
+
+
+@cache
+def _adapter(kind: type) -> TypeAdapter[Any]:
+    return TypeAdapter(kind)
+
+
+def key_of(kind: type, name: object = "") -> str:
+    return f"{kind.__name__}/{name}".lower().rstrip("/")
+
+
+def to_json(document: object) -> str:
+    return _adapter(type(document)).dump_json(document).decode()  # type: ignore[arg-type]
+
+
+def from_json(kind: type[T], text: str) -> T:
+    document: T = _adapter(kind).validate_python(json.loads(text))  # type: ignore[arg-type]
+    return document
+
+
+class Ledger:
+    """Change a document in place, then `settle` to keep that or `discard` to forget it."""
+
+    def __init__(self, shelf: Shelf) -> None:
+        self._shelf = shelf
+        self._open: dict[str, Any] = {}
+        self._stored: dict[str, str | None] = {}
+        self._settled: dict[str, str] = {}
+
+    def find(self, kind: type[T], name: object = "") -> T | None:
+        key = key_of(kind, name)
+        if key not in self._open:
+            text = self._settled.get(key) or self._read(key)
+            if text is None:
+                return None
+            self._open[key] = from_json(kind, text)
+        document: T = self._open[key]
+        return document
+
+    def get(self, kind: type[T], name: object = "") -> T:
+        document = self.find(kind, name)
+        if document is None:
+            raise KeyError(key_of(kind, name))
+        return document
+
+    def peek(self, kind: type[T], name: object) -> T:
+        """A document that never changes, so need not be watched."""
+        key = key_of(kind, name)
+        return self._open.get(key) or from_json(
+            kind, self._settled.get(key) or self._shelf(key) or "null"
+        )
+
+    def ensure(self, kind: type[T], name: object = "") -> T:
+        return self.find(kind, name) or self.put(kind(), name)
+
+    def put(self, document: T, name: object = "") -> T:
+        self._open[key_of(type(document), name)] = document
+        return document
+
+    def settle(self) -> None:
+        self._settled.update({key: to_json(document) for key, document in self._open.items()})
+
+    def discard(self) -> None:
+        self._open.clear()
+
+    def changes(self) -> dict[str, str]:
+        self.settle()
+        return {key: text for key, text in self._settled.items() if text != self._read(key)}
+
+    def _read(self, key: str) -> str | None:
+        if key not in self._stored:
+            self._stored[key] = self._shelf(key)
+        return self._stored[key]

@@ -1,0 +1,126 @@
+"""What the judge is given and what it gives back."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import IntEnum
+from typing import Any, Literal, Protocol
+
+from referee.rulebook import Rule
+
+Ruling = Literal["accepted", "refused", "penalised", "faulted"]
+
+
+@dataclass(frozen=True)
+class Line:
+    text: str
+    voice: str = "own"
+    """`own`, or why it cannot act: `quoted`, `history` or `signature`."""
+
+
+@dataclass(frozen=True)
+class Message:
+    """A mail whose sender has been proven."""
+
+    address: str
+    lines: tuple[Line, ...]
+    subject: str = ""
+    is_reply: bool = False
+    attachments: tuple[str, ...] = ()
+    thread: str = ""
+    """The thread of the referee's mail that it answers."""
+    quiet: bool = False
+    """Whether chat goes unanswered, as it does on a mailing list."""
+    unread: str | None = None
+    """Why its text could not be read, if it could not."""
+
+
+@dataclass(frozen=True)
+class Part:
+    """A template to be filled in."""
+
+    template: str
+    facts: Mapping[str, Any] = field(default_factory=dict)
+
+
+def part(template: str, **facts: Any) -> Part:
+    return Part(template, facts)
+
+
+@dataclass(frozen=True)
+class Verdict:
+    command: str
+    ruling: Ruling
+    reason: str
+    rule: Rule | None = None
+    version: int = 0
+    enclosure: Part | None = None
+
+    @property
+    def ok(self) -> bool:
+        return self.ruling == "accepted"
+
+
+class Priority(IntEnum):
+    """The lowest is sent first."""
+
+    VERDICT = 0
+    BALLOT = 1
+    DIGEST = 2
+
+
+@dataclass(frozen=True)
+class Dispatch:
+    """One mail to one address."""
+
+    address: str
+    subject: str
+    parts: tuple[Part, ...]
+    thread: str = ""
+    priority: Priority = Priority.VERDICT
+    is_reply: bool = False
+
+
+@dataclass(frozen=True)
+class Judgement:
+    changes: Mapping[str, str]
+    """The new JSON of each document that changed."""
+    verdicts: tuple[Verdict, ...] = ()
+    dispatches: tuple[Dispatch, ...] = ()
+    repeatable: bool = True
+
+
+class Press(Protocol):
+    """Puts the referee's sentences and mail into words."""
+
+    def say(self, sentence: str, /, **facts: Any) -> str: ...
+
+    def write(self, dispatch: Dispatch) -> str: ...
+
+
+class Refusal(Exception):
+    """The engine will not do this. It names one of the referee's sentences."""
+
+    def __init__(self, sentence: str, /, **facts: Any) -> None:
+        super().__init__(sentence)
+        self.sentence, self.facts = sentence, facts
+
+
+class Chat(Exception):
+    """The line looked like a command and turns out not to be one."""
+
+
+@dataclass(frozen=True)
+class Answer:
+    """What a command that went through has to say."""
+
+    reason: str = ""
+    enclosure: Part | None = None
+    ruling: Ruling = "accepted"
+    rule: Rule | None = None
+
+
+@dataclass(frozen=True)
+class Limits:
+    commands: int = 200
+    proposal_bytes: int = 200_000
+    mechanics_bytes: int = 20_000

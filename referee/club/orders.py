@@ -1,0 +1,211 @@
+"""Splits a message into what it asks for, in order. What only a game can read is left as lines."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import islice
+from typing import Any
+
+from referee.club import proposals, speaker, votes
+from referee.club.commands import LONGEST_LINE, Command, recognise, tidy
+from referee.club.messages import Answer, Line, Message
+from referee.club.sitting import Sitting
+from referee.rulebook import Draft, is_ending, is_heading, split_proposals
+
+_INLINE_VOTE = re.compile(rf"(?:(?:i )?vote:? )?{votes.CHOICE}{votes.REMARK}[.!]*", re.IGNORECASE)
+_QUOTED_HEADING = re.compile(r"[\s>=#*]*proposal #?(\d{1,9})(?: ?[:–—-] |\W*$)", re.IGNORECASE)
+_PREFACE = re.compile(r"(revise|draft) (?:proposal )?#?(\d{1,9})[:.]?", re.IGNORECASE)
+_FENCE = re.compile(r"\s*(```|~~~)")
+# The referee's own mail keeps all that could be a command behind one of these.
+_NEVER_ACTS = ("|", "+-", "+=", "==", ">")
+_MOST_SKIPPED = 5
+_MOST_LINES_SEARCHED = 2000
+
+
+def _redraft(sitting: Sitting, number: str, draft: Draft) -> Answer:
+    speaker.require_chair(sitting)
+    return proposals.redraft(sitting, number, draft)
+
+
+_PROPOSING = {
+    "": Command("player", "", proposals.propose),
+    "revise": Command("player", "", proposals.revise),
+    "draft": Command("speaker", "", _redraft),
+}
+_VOTING = Command("player", "", votes.vote)
+
+
+@dataclass(frozen=True)
+class Order:
+    text: str
+    command: Command
+    facts: Mapping[str, Any]
+
+
+@dataclass(frozen=True)
+class Paragraph:
+    """Lines that are chat unless a game's rules can read them."""
+
+    lines: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Skipped:
+    text: str
+    why: str
+
+
+Item = Order | Paragraph | Skipped
+
+
+def read_orders(message: Message) -> list[Item]:
+    items = list(_Reader(message.lines, message.attachments).items())
+    own = [item for item in items if not isinstance(item, Skipped)]
+    return own + [item for item in items if isinstance(item, Skipped)][:_MOST_SKIPPED]
+
+
+def subject_orders(message: Message) -> list[Item]:
+    """For a mail that is not a reply and whose body has no command."""
+    if message.is_reply:
+        return []
+    subject = Line(message.subject)
+    lines = (subject, *message.lines) if is_heading(message.subject) else (subject,)
+    return [item for item in _Reader(lines, ()).items() if not isinstance(item, Skipped)]
+
+
+def is_weighty(message: Message) -> bool:
+    orders = [item for item in read_orders(message) if isinstance(item, Order)]
+    return any(order.command.weighty or order.command.who == "speaker" for order in orders)
+
+
+def is_runnable(line: str) -> bool:
+    text = tidy(line)
+    return not text.startswith(_NEVER_ACTS) and bool(is_heading(text) or recognise(text))
+
+
+class _Reader:
+    def __init__(self, lines: Sequence[Line], attachments: Sequence[str]) -> None:
+        self._lines, self._at = list(lines), 0
+        for text in attachments:
+            self._lines += [Line("", "break"), *map(Line, text.splitlines())]
+        self._quoted_proposal: str | None = None
+        self._preface: re.Match[str] | None = None
+
+    def items(self) -> Iterator[Item]:
+        while self._at < len(self._lines):
+            line = self._lines[self._at]
+            text = tidy(line.text)
+            self._at += 1
+            if line.voice != "own":
+                yield from self._not_own(line, text)
+            elif text and not text.startswith(_NEVER_ACTS):
+                yield from self._own(line, text)
+        yield from self._unused_preface()
+
+    def _not_own(self, line: Line, text: str) -> Iterator[Item]:
+        if line.voice == "quoted" and (heading := _QUOTED_HEADING.match(text)):
+            self._quoted_proposal = heading[1]
+        elif self._at < _MOST_LINES_SEARCHED and text and is_runnable(text):
+            yield Skipped(text, line.voice)
+
+    def _own(self, line: Line, text: str) -> Iterator[Item]:
+        if self._quoted_proposal and (cast := _INLINE_VOTE.fullmatch(text)):
+            yield Order(text, _VOTING, {"which": self._quoted_proposal, "choice": cast["choice"]})
+            self._quoted_proposal = None
+        elif preface := _PREFACE.fullmatch(text):
+            yield from self._unused_preface()
+            self._preface = preface
+        elif found := recognise(text):
+            if found[0].wraps:
+                text = " ".join([text, *self._rest_of_paragraph()])[:LONGEST_LINE]
+                found = recognise(text) or found
+            yield Order(text, *found)
+        elif is_heading(line.text):
+            yield from self._proposal(line)
+        elif _FENCE.match(line.text):
+            self._at -= 1
+            self._fenced()  # code that is only shown is not run
+        else:
+            lines = [text, *self._rest_of_paragraph()]
+            if block := self._fenced():
+                lines = [" ".join(lines) + "\n" + block]
+            yield Paragraph(tuple(each for each in lines if block or len(each) <= LONGEST_LINE))
+
+    def _unused_preface(self) -> Iterator[Item]:
+        if self._preface and (found := recognise(self._preface[0])):
+            yield Order(self._preface[0], *found)
+
+    def _next_own(self) -> Line | None:
+        line = self._lines[self._at] if self._at < len(self._lines) else None
+        return line if line and line.voice == "own" else None
+
+    def _rest_of_paragraph(self) -> list[str]:
+        lines = []
+        while (line := self._next_own()) and (text := tidy(line.text)):
+            is_vote = self._quoted_proposal and _INLINE_VOTE.fullmatch(text)
+            if is_vote or text.startswith(_NEVER_ACTS) or _FENCE.match(text) or is_runnable(text):
+                break
+            lines.append(text)
+            self._at += 1
+        return lines
+
+    def _fenced(self) -> str:
+        """The fenced block that comes next, perhaps after a blank line."""
+        start = self._at
+        if (line := self._next_own()) and not line.text.strip():
+            self._at += 1
+        block: list[str] = []
+        while (line := self._next_own()) and (block or _FENCE.match(line.text)):
+            block.append(line.text)
+            self._at += 1
+            if len(block) > 1 and _FENCE.match(line.text):
+                break
+        if not block:
+            self._at = start
+        return "\n".join(block)
+
+    def _proposal(self, heading: Line) -> Iterator[Item]:
+        lines, fenced, skipped = [heading.text], False, []
+        while self._at < len(self._lines) and self._lines[self._at].voice in ("own", "quoted"):
+            line = self._lines[self._at]
+            text = tidy(line.text)
+            if line.voice == "quoted":
+                if not self._own_words_follow():
+                    break
+                lines.append(f"> {line.text}")
+            elif not fenced and self._ends_proposal(line, text):
+                break
+            else:
+                fenced ^= bool(_FENCE.match(line.text))
+                lines.append(line.text)
+                if not fenced and len(lines) < _MOST_LINES_SEARCHED and _looks_meant(text):
+                    skipped.append(Skipped(text, "proposal"))
+            self._at += 1
+        preface, self._preface = self._preface, None
+        numbered = {"number": preface[2]} if preface else {}
+        for draft in split_proposals("\n".join(lines))[:1]:
+            command = _PROPOSING[preface[1].lower() if preface else ""]
+            yield Order(tidy(heading.text), command, {**numbered, "draft": draft})
+        yield from skipped
+
+    def _own_words_follow(self) -> bool:
+        for line in islice(self._lines, self._at, self._at + _MOST_LINES_SEARCHED):
+            if line.voice != "quoted" and line.text.strip():
+                return line.voice == "own"
+        return False
+
+    def _ends_proposal(self, line: Line, text: str) -> bool:
+        if is_ending(line.text):
+            return True
+        if _PREFACE.fullmatch(text):
+            following = (
+                each for each in islice(self._lines, self._at + 1, None) if each.text.strip()
+            )
+            return is_heading(next(following, Line("")).text)
+        return is_heading(line.text) and not recognise(text)
+
+
+def _looks_meant(text: str) -> bool:
+    """A rule's heading or the tail of a sentence is not worth a warning."""
+    found = recognise(text) if text[:1].islower() or text[:1].isdigit() else None
+    return found is not None and not text.endswith(".")

@@ -1,0 +1,79 @@
+"""Plain text that fits 78 columns: paragraphs, gutters and boxes.
+
+Whatever a player or a rule wrote goes behind a `|`, so no line of it can act if it is mailed back.
+"""
+
+import re
+import textwrap
+from collections.abc import Iterable, Sequence
+from itertools import zip_longest
+
+from rich.cells import cell_len, chop_cells
+
+WIDTH = 78
+PROSE = 72
+_INSIDE = WIDTH - 4
+_GAP = "  "
+_CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
+
+
+def _width(text: str) -> int:
+    return len(text) if text.isascii() else cell_len(text)
+
+
+def _lines(text: str, width: int, hang: str = "") -> list[str]:
+    lines = []
+    for line in _CONTROL.sub(" ", text).split("\n"):
+        if _width(line) <= width:
+            lines.append(line.rstrip())
+            continue
+        indent = hang or " " * min(len(line) - len(line.lstrip()), width // 2)
+        for each in textwrap.wrap(line, width, subsequent_indent=indent, break_on_hyphens=False):
+            lines += [each] if each.isascii() else chop_cells(each, width)
+    return lines
+
+
+def prose(text: str) -> str:
+    """Refills each paragraph."""
+    paragraphs = (" ".join(each.split()) for each in re.split(r"\n\s*\n", text.strip()))
+    return "\n\n".join("\n".join(_lines(each, PROSE)) for each in paragraphs)
+
+
+def gutter(text: object) -> str:
+    return "\n".join(f"| {line}".rstrip() for line in _lines(str(text), WIDTH - 2))
+
+
+def heading(text: str) -> str:
+    return "\n".join(f"== {line} ".ljust(WIDTH, "=") for line in _lines(text, WIDTH - 6))
+
+
+def boxes(panels: Iterable[tuple[str, Sequence[str], Sequence[Sequence[object]]]]) -> str:
+    """Panels stacked in one frame. A row of one cell, among wider rows, spans them."""
+    lines = []
+    for title, columns, rows in panels:
+        label = f" {_lines(title, _INSIDE - 2)[0]} " if title else ""
+        lines.append(f"+-{label}{'-' * (WIDTH - 3 - _width(label))}+")
+        grid = [[str(cell) for cell in row] for row in ([columns, *rows] if columns else rows)]
+        lines += [f"| {line}{' ' * (_INSIDE - _width(line))} |" for line in _grid(grid)]
+    return "\n".join([*lines, f"+{'-' * (WIDTH - 2)}+"])
+
+
+def _grid(rows: list[list[str]]) -> list[str]:
+    tabular = [row for row in rows if len(row) > 1]
+    widths = [max(map(_width, column)) or 1 for column in zip_longest(*tabular, fillvalue="")]
+    room = _INSIDE - len(_GAP) * (len(widths) - 1)
+    if len(widths) * 2 > room:
+        return _grid([[_GAP.join(row)] for row in rows])
+    widths = [min(width, room) for width in widths]
+    while sum(widths) > room:
+        widths[widths.index(max(widths))] -= 1
+    lines = []
+    for row in rows:
+        if len(row) < 2:
+            lines += _lines("".join(row), _INSIDE, hang="  ")
+            continue
+        cells = [_lines(cell, width) for cell, width in zip(row, widths, strict=False)]
+        for pieces in zip_longest(*cells, fillvalue=""):
+            padded = (c + " " * (w - _width(c)) for c, w in zip(pieces, widths, strict=False))
+            lines.append(_GAP.join(padded).rstrip())
+    return lines

@@ -1,0 +1,25 @@
+"""Plays a rehearsal script from a file."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from referee.club.founding import Unfounded
+from referee.club.library import Library
+from referee.club.rehearsal import Played, club_for, rehearse
+from referee.club.script import BadScript, read_script
+from referee.errors import SetUpError
+from referee.service.files import read_text
+
+
+def rehearse_text(library: Library, script: str, folder: Path) -> Iterator[Played]:
+    """Files that the script names are looked for in the folder."""
+
+    def files(name: str) -> str:
+        return read_text(folder / name)
+
+    try:
+        steps = read_script(script)
+        club = club_for(library, steps, files)
+    except (BadScript, Unfounded) as error:
+        raise SetUpError(str(error)) from None
+    return rehearse(club, steps, files)
