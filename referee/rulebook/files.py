@@ -56,7 +56,7 @@ def read_rulebook(text: str) -> Contents:
             raise Problem(f"Line {mark.line + 1}, Rule {mark.heading.number}: {problem}") from None
         contents.entries.append((mark.line + 1, rule))
         _leave_out(contents, lines, last, end)
-    if not contents.adopts and not contents.entries and text.strip():
+    if not contents.adopts and not contents.entries:
         first = next((i for i, line in enumerate(lines) if line.strip()), 0)
         raise Problem(
             f"Line {first + 1}: no rule begins here or below. Start each rule with a line such "
@@ -127,7 +127,7 @@ def _candidates(lines: Sequence[str]) -> list[_Mark]:
             or heading.marked
             or heading.titled_below
             or DIVIDER.fullmatch(above)
-            or (marks and marks[-1].line == index - 1)
+            or (marks and marks[-1].line == index - 1 and heading.title[:1].isupper())
             or (heading.title[:1].isupper() and (heading.dashed or heading.kind == "bare"))
             or (above.endswith(_ENDS_SENTENCE) and not heading.title[:1].islower())
             or (not marks and len(above.split()) <= _LONGEST_TITLE)

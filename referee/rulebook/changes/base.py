@@ -140,7 +140,8 @@ class WorkingCopy:
     def add_section(self, section: Section) -> None:
         # A section's x is shared with its rules, even with those that were written above it.
         chosen = self._chosen.get(section.number.removesuffix("x"))
-        number = chosen if chosen and chosen not in self.sections else self.resolve(section.number)
+        taken = {*self.sections, *(rule.number for rule in self._rules.values())}
+        number = chosen if chosen and chosen not in taken else self.resolve(section.number)
         known = self.sections.setdefault(number, replace(section, number=number))
         if section.title and not same(known.title, section.title):
             raise Problem(f'There is already a Section {number}, "{known.title}".')

@@ -129,7 +129,11 @@ class Grammar:
                 choices[-1].append(_Slot(name, kind or name, self))
             else:
                 choices[-1].append(_Words(_forms(piece)))
-        return Pattern(tuple(map(tuple, choices)))
+        # Most choices are between single words, which one look at a set can settle.
+        single = [c[0] for c in choices if len(c) == 1 and isinstance(c[0], _Words)]
+        others = [tuple(c) for c in choices if not (len(c) == 1 and isinstance(c[0], _Words))]
+        words = _Words(frozenset(word for step in single for word in step.words))
+        return Pattern((*[(words,)] * bool(single), *others))
 
 
 def _forms(piece: str) -> frozenset[str]:

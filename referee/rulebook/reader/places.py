@@ -26,7 +26,7 @@ _LOOSE_TITLE = re.compile(
     r"(?=,?\s+(?:by\s+\w+ing|by:|to\s+read|as\s+follows))"
 )
 _QUALIFIER = re.compile(
-    r"[a-z]|(?:If|Unless|Except|Only|Effective|Until|When|After)\b|.*\b(?:paragraph|sentence)s?\b"
+    r"[a-z]|(?:If|Unless|Except|Only|Effective|Until|When|After)\b|(?i:.*\b(?:paragraph|sentence)s?\b)"
 )
 _NAME_WORD = re.compile(r"[^\s\"“”:;,|]*[^\s\"“”:;,.|]")
 _BRACKETED_NAME = re.compile(r"\[[^\[\]]{1,80}\]")

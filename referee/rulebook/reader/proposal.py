@@ -23,7 +23,8 @@ from referee.rulebook.reader.new_rules import new_rule, numbered_by_rows, sort_t
 from referee.rulebook.reader.patterns import GRAMMAR
 from referee.rulebook.reader.source import Source
 
-MAX_INSTRUCTIONS = 1000
+MAX_PASSAGES = 1000
+"""Instructions and paragraphs of loose prose. The text of a rule does not count."""
 MAX_UNREAD = 25
 
 _PREAMBLE = re.compile(r"\s*I (?:hereby )?(?:propose|move) that (\w)")
@@ -83,12 +84,12 @@ class _Walk:
         self._loose: list[str] = []
         """Wording, tables and mechanics that no heading or instruction accounts for."""
         self._instructions = Instructions(source, title)
-        self._instructed = 0
+        self._passages = 0
 
     def run(self) -> None:
         text, at = self.source.text, 0
         while (at := self.source.skip(at)) < len(text):
-            if len(self.unread) >= MAX_UNREAD or self._instructed >= MAX_INSTRUCTIONS:
+            if len(self.unread) >= MAX_UNREAD or self._passages >= MAX_PASSAGES:
                 advice = "The referee stopped reading here. Make this a proposal of its own."
                 self.unread.append(Unread(text[at : at + 200], advice))
                 break
@@ -122,8 +123,8 @@ class _Walk:
         if (end := source.aside(at)) and not self._is_instruction(source.text[at + 1 : end - 1]):
             self.remarks.append(source.text[at:end])
             return end
+        self._passages += 1
         if instruction := self._instructions.read(at):
-            self._instructed += 1
             self.changes += instruction.changes
             return instruction.end
         return self._prose(at)
@@ -166,13 +167,15 @@ class _Walk:
             raise Inexact(f"A comment needs both its brackets: {source.brackets}")
         if cues.asks_for_change(text.strip("[] \n"), source.settings) or cues.is_direction(text):
             raise Inexact(advise(text))
+        if text.rstrip().endswith(":") and self._is_instruction(source.glance(source.skip(end))):
+            raise Inexact(advise(text))
         if preamble := _PREAMBLE.match(text):
             self._loose.append(preamble[1].upper() + text[preamble.end() :])
         elif cues.is_remark(text):
             if cues.has_reservation(text):
                 raise Inexact(self._what_is_it())
             self.remarks.append(text.strip())
-        elif self._instructed and not source.begins_line(at):
+        elif self.changes and not source.begins_line(at):
             raise Inexact(self._what_is_it())
         else:
             self._loose.append(complete(text))

@@ -77,6 +77,8 @@ def _quote(source: Source, at: int) -> Iterator[tuple[int, Quote]]:
     after = introduction.end() if introduction else at
     start = source.past_space(after)
     while start in source.comments and not _is_braced_text(source, start):
+        if not source.ends_line(source.comments[start]):
+            return
         start = source.past_space(source.comments[start])
     if start >= len(source.text):
         return
@@ -241,7 +243,8 @@ GRAMMAR.constants(
 
 @GRAMMAR.phrase(
     "called",
-    "[the|a|an|this|these|another] [following] [new|additional] {noun} [reading|(that|which) reads]",
+    "[the|a|an|this|these|another] [following] [new|additional] {noun}"
+    " [reading|(that|which) reads]",
     "the [following]",
     "this",
 )

@@ -8,6 +8,7 @@ from referee.rulebook.changes.mechanics import AddMechanics, EditMechanics, SetM
 from referee.rulebook.changes.tables import AddRows
 from referee.rulebook.changes.wording import Fit, Insert, Remove, Replace, Which
 from referee.rulebook.errors import Inexact
+from referee.rulebook.layout import is_verbatim
 from referee.rulebook.model import Table
 from referee.rulebook.passages import BULLET, occurrences
 from referee.rulebook.reader.idioms.base import (
@@ -71,12 +72,14 @@ def _old(
     text: Quote | None = None, code: str = "", which: Which = "only", everywhere: bool = False
 ) -> Old | None:
     quoted = text.text if text else code
-    return Old(quoted, "all" if everywhere else which) if quoted.strip() else None
+    if not quoted.strip() or is_verbatim(quoted):
+        return None
+    return Old(quoted, "all" if everywhere else which)
 
 
 @GRAMMAR.phrase("swap", "{old} [,] (with [.]|by|to [read]) [,] {text}")
-def _swap(old: Old, text: Quote) -> tuple[Old, Quote]:
-    return old, text
+def _swap(old: Old, text: Quote) -> tuple[Old, Quote] | None:
+    return None if is_verbatim(text.text) else (old, text)
 
 
 @GRAMMAR.phrase("swap", "{old} with [the following] {code}")
@@ -239,11 +242,8 @@ def insert_beside(
     parts = scene.place.parts
     if scene.place.mechanics or scene.place.table is not None or not (old or parts):
         return
-    unit: Fit
-    if old:
-        unit = "words" if text.inline else "block"
-    else:
-        unit = _BESIDE_A[parts[-1].unit]
+    beside = ("sentence" if text.inline else "text") if old else parts[-1].unit
+    unit = _BESIDE_A[beside]
     yield from _inserted(scene, text, called or text.unit or unit, before=before, old=old)
 
 

@@ -1,0 +1,57 @@
+"""The small rulebook of docs/proposals.md, and short ways to put a proposal to it."""
+
+from pathlib import Path
+
+from referee.rulebook import (
+    Applied,
+    Change,
+    Context,
+    Draft,
+    Reading,
+    Rulebook,
+    apply,
+    found,
+    read_proposal,
+)
+from referee.rulebook.layout import fences
+
+GUIDE = Path(__file__).parents[2] / "docs" / "proposals.md"
+BLOCKS = list(fences(GUIDE.read_text(encoding="utf-8").split("\n")))
+CONTEXT = Context(
+    adopted=frozenset({7}),
+    shipped={"darts": "Rule 9.1 - Darts\n\nNearest the bull goes first."},
+    kit="a newer kit",
+)
+
+
+def rulebook(text: str) -> Rulebook:
+    founded = found(text, Rulebook(), CONTEXT)
+    assert not founded.problems
+    return founded.rulebook
+
+
+CANTEEN = rulebook(next(block.content for block in BLOCKS if block.language == "rulebook"))
+
+
+def read(text: str, book: Rulebook = CANTEEN, comments: str = "{}") -> Reading:
+    return read_proposal(Draft(None, "Example", (), text), book, comments)
+
+
+def changes(text: str, book: Rulebook = CANTEEN, comments: str = "{}") -> tuple[Change, ...]:
+    reading = read(text, book, comments)
+    assert not reading.unread
+    return reading.changes
+
+
+def attempt(text: str, book: Rulebook = CANTEEN, comments: str = "{}") -> Applied:
+    return apply(changes(text, book, comments), book, CONTEXT)
+
+
+def enacted(text: str, book: Rulebook = CANTEEN, comments: str = "{}") -> Rulebook:
+    applied = attempt(text, book, comments)
+    assert not applied.problems
+    return applied.rulebook
+
+
+def texts(book: Rulebook) -> dict[str, str]:
+    return {rule.number: rule.text for rule in book.rules}

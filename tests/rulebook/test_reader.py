@@ -1,0 +1,267 @@
+"""The reader is exact or says that it is not, however a change is worded and laid out."""
+
+import pytest
+
+from referee.rulebook import Table
+from tests.rulebook.canteen import CANTEEN, attempt, changes, enacted, read, rulebook, texts
+
+DOORS = rulebook(
+    "Rule 2152 - Who Goes There?\n\nKnock first.\n\nThe door is\nlocked at nine.\n\nWipe your feet."
+)
+OLD, NEW = "The door is locked at nine.", "The gate is shut at ten."
+
+
+@pytest.mark.parametrize("comments", ["{}", "[]"])
+@pytest.mark.parametrize(
+    "proposal",
+    [
+        'Amend Rule 2152 by replacing "OLD" with "NEW".',
+        "amend rule 2152/7 by replacing “OLD” with “NEW”",
+        "Amend R2152 (Who Goes There?) by replacing 'OLD' with 'NEW'.",
+        'Amend 2152, "Who Goes There?", by changing the text\n"OLD" to read\n"NEW"',
+        'Amend Rule 2152, Doors and Gates, by replacing the sentence "OLD" with the text "NEW".',
+        'Amend the rule entitled "Who Goes There?" by replacing {OLD} with {NEW}.',
+        'In "Rule 2152 - Who Goes There?", replace:\n\nOLD\n\nwith\n\nNEW',
+        'Replace "OLD" with "NEW" in Rule 2152.',
+        'Replace "OLD"\nwith "NEW"\nin Rule 2152.',
+        'Replace, in Rule 2152, "OLD" with "NEW".',
+        'Rule 2152: replace "OLD" with "NEW"',
+        'Rule 2152 is hereby amended by substituting "NEW" for "OLD".',
+        'In Rule 2152, strike "OLD" and insert "NEW".',
+        'I propose that we amend Rule 2152 to replace "OLD" with "NEW".',
+        "Amend Rule 2152 by replacing:\n  OLD\nwith:\n  NEW",
+        "Amend Rule 2152 by replacing\n\tOLD\nwith\n\tNEW",
+        "Amend Rule 2152 by replacing:\n    OLD\n  with:\n    NEW",
+        "Amend Rule 2152 by replacing:\n    OLD\n    with:\n    NEW",
+        "  Amend Rule 2152 by replacing this text:\n\n    OLD\n\n  with this text:\n\n    NEW",
+        "Amend Rule 2152 by replacing:\n      The door is\nlocked at nine.\nwith:\n      NEW",
+        "Amend Rule 2152 by replacing\nthe following paragraph:\n{\nOLD\n}\nwith:\n{\nNEW\n}",
+        "Amend Rule 2152 by replacing the text\n  {OLD}\n  with the new text\n  {NEW}",
+        "Amend Rule 2152 by replacing {{{\n  OLD\n}}} with {{{\n  NEW\n}}}",
+        "Amend Rule 2152 by replacing:\n---\nOLD\n---\nwith:\n---\nNEW\n---",
+        "Amend Rule 2152 by replacing:\n\n> OLD\n\nwith:\n\n> NEW",
+        "Amend Rule 2152 by replacing:\n```\nOLD\n```\nwith:\n```\nNEW\n```",
+        'Amend Rule 2152 by replacing the paragraph beginning "The door" with:\n\n  NEW',
+        'Amend Rule 2152 by replacing its second paragraph with "NEW"',
+        'Amend Rule 2152 by, in the second paragraph, replacing "OLD" with "NEW".',
+        'In Rule 2152, replace the text from "The door" to "nine." (inclusive) with "NEW"',
+        'Amend Rule 2152 to:\n  - replace "door is locked" with "gate is shut"\n'
+        '  - replace "nine" with "ten"',
+        'Amend Rule 2152 as follows:\n\n1. Replace "door" with "gate".\n'
+        '2. Replace "locked at nine" with "shut at ten".',
+        'Amend Rule 2152 by replacing:\n* "door" with "gate"\n* "locked" with "shut"\n'
+        '* "nine" with "ten"',
+        'Amend Rule 2152 by, as a single amendment, replacing "door is locked" with\n'
+        '"gate is shut", then deleting "nine", and by inserting "ten" after "shut at".',
+        "Amend Rule 2152 by:\n* Replacing:\n  The door is locked\n  with:\n  The gate is shut\n"
+        "* Replacing:\n  nine\n  with:\n  ten",
+        "Amend Rule 2152 by replacing:\n\n  door is locked\n\nwith:\n\n  gate is shut\n\n"
+        "[And while we are at it, an hour later.]\n\nand by replacing:\n\n  nine\n\nwith:\n\n  ten",
+        '[Nine is too early for most of us.]\n\nIn Rule 2152, replace "OLD" with "NEW".',
+        '// Nine is too early.\nIn Rule 2152, replace "OLD" with "NEW".\n\nThanks, Ada',
+        'I keep being locked out!\n\nIn Rule 2152, replace "OLD" with "NEW".',
+    ],
+)
+def test_a_replacement_in_any_form(proposal: str, comments: str) -> None:
+    after = enacted(proposal.replace("OLD", OLD).replace("NEW", NEW), DOORS, comments)
+    (rule,) = after.rules
+    assert [" ".join(part.split()) for part in rule.text.split("\n\n")] == [
+        "Knock first.",
+        NEW,
+        "Wipe your feet.",
+    ]
+
+
+@pytest.mark.parametrize(
+    "proposal",
+    [
+        "Repeal Rule 1.1 on Monday.",
+        "Repeal Rule 1.1 (if Bob agrees).",
+        "Repeal Rule 1.1 (Second Paragraph).",
+        "Repeal Rule 1.1,\nbut keep the part about milk.",
+        "Repeal Rule 1.1\nunless the kettle is mended.",
+        "Repeal Rules 1.1 to 1.3.",
+        "Do not repeal Rule 1.1.",
+        "**Repeal** the tea rule and everything like it",
+        "Rule 1.1 should go.",
+        "Rule 1.1 no longer applies.",
+        "Let's get rid of the kettle rule.",
+        "The second paragraph of Rule 1.1 is silly and should be dropped.",
+        "Please could we change Rule 1.1 so that milk costs something?",
+        "I would also like to remove the bit about milk from Rule 1.1.",
+        'In Rule 1.1, replace "tea" with "coffee" where it makes sense.',
+        'In Rule 1.1, replace "tea" with "coffee',
+        'In Rule 1.1, replace "tea" with something stronger.',
+        'Replace "tea" with "coffee".',
+        'In every rule, replace "tea" with "coffee".',
+        '"tea" -> "coffee"',
+        'In Rule 1.1, replace "tea" with "milk" and "milk" with "tea".',
+        'In Rule 1.1, replace the text {tea} {or is it} with "coffee".',
+        "In Rule 1.1, replace:\n\nMilk is free.\n\nwith:\n\nMilk is dear.\n\nBob owes a pound.",
+        "Amend Rule 1.1 to allow coffee.",
+        "Amend Rule 1.1 to: allow coffee",
+        "Amend Rule 1.1 by appending\n  a sentence about sugar.",
+        "Amend Rule 1.1 to read:\n\nThe Cook buys the tea.\n\n[...]",
+        'Insert "loose" in Rule 1.1.',
+        "If the kettle is broken:\n\n  Repeal Rule 1.1.",
+        "If Proposal 7 passes or Bob agrees, repeal Rule 1.1.",
+        "Set the Quorom to 60%.",
+        "Set the Quorum to 60% for emergencies.",
+        "Set the Quorum to whatever Bob likes.",
+        "Raise the Quorum by 10%.",
+        "The Quorum is now 60%.",
+        "Double the cost of every snack.",
+        "Set the cost of all sweet snacks to 3.",
+        "Change the cost of Tea to 3 on Fridays.",
+        "A Bun now costs 6.",
+        "Here are new mechanics for the prices:\n\n```python\nX = 1\n```",
+        "```python\nX = 1\n```",
+        "| Cocoa | 1.1 | 3 | 10 |",
+        "{A comment that never ends\n\nMilk is dear.",
+        "{Only a comment.}",
+        "",
+    ],
+)
+def test_what_is_not_exact_is_unread_and_changes_nothing(proposal: str) -> None:
+    reading = read(proposal)
+    assert reading.unread
+    assert reading.changes == ()
+
+
+@pytest.mark.parametrize(
+    "proposal",
+    [
+        "Repeal Rule 1.1. But only in summer.",
+        "Repeal Rule 1.1.\n\nI only want this if Bob agrees.",
+        "If Proposal 7 passes, repeal Rule 1.1. Then repeal Rule 1.3.",
+        "Repeal Rule 1.1, and repeal Rule 1.3 if Proposal 7 passes.",
+        'Amend Rule 1.1 to read:\n\nTea is free.\n\nIf it rains, replace "free" with "hot" above.',
+        "Amend Rule 1.1 to read:\n\nTea is free.\n\nRename every teapot accordingly.",
+        "Rule 1.x - Cups\n\nCups are washed.\n\nRepeal Rule 1.1 as soon as is decent.",
+    ],
+)
+def test_doubt_beside_an_exact_change_is_not_dropped(proposal: str) -> None:
+    assert read(proposal).unread
+
+
+@pytest.mark.parametrize(
+    "prose",
+    [
+        "A member who breaks a cup must replace it.",
+        "The oldest member becomes the Keeper of the Urn.",
+        "Members who obey Rule 1.3 gain a point.",
+        "We meet on Fridays.\n\nHello must be said on arrival.",
+        "Removing a cup from the canteen is forbidden.",
+        "A guest may:\n- sit\n- stand",
+    ],
+)
+def test_prose_that_changes_no_other_rule_is_a_new_rule(prose: str) -> None:
+    assert texts(enacted(prose)) == texts(CANTEEN) | {"301": prose}
+
+
+@pytest.mark.parametrize(
+    "form", ["Rule 301 - Sunset\n\n@", "Enact a new rule:\n\n  @", 'Create a rule reading "@"']
+)
+@pytest.mark.parametrize("wording", ["Repeal Rule 1.1.", "Winter ends it. Repeal Rule 1.1."])
+def test_a_sentence_in_a_new_rule_is_wording(form: str, wording: str) -> None:
+    assert texts(enacted(form.replace("@", wording))) == texts(CANTEEN) | {"301": wording}
+
+
+def test_an_instruction_in_a_paragraph_of_its_own_ends_a_new_rule() -> None:
+    read_as = changes("Rule 301 - Flasks\n\nBring a flask.\n\nRepeal Rule 1.1.")
+    assert [(c.op, c.rule) for c in read_as] == [("enact", "301"), ("repeal", "1.1")]
+
+
+def test_an_announcement_and_delimiters_may_surround_new_rules() -> None:
+    after = enacted(
+        "Enact the following rules:\n\n&&&\nRule 1.x - Cups\n\nWash up.\n\n"
+        "Rule 1.x - Mugs\n\nDry up.\n&&&"
+    )
+    assert texts(after) == texts(CANTEEN) | {"1.5": "Wash up.", "1.6": "Dry up."}
+
+
+def test_comments_go_but_brackets_in_quotations_tables_and_fences_stay() -> None:
+    after = enacted(
+        'Rule 301 - Sets\n\n{Why?\n\nBecause {really}.}\n\nWrite "{a}" {like so} for a set.\n\n'
+        "| Set | Size |\n|---|---|\n| {b} | 1 |\n\n```python\nEMPTY = {}\n```"
+    )
+    rule = after.rules[-1]
+    assert rule.body == ('Write "{a}" for a set.', Table("", ("Set", "Size"), (("{b}", "1"),)))
+    assert rule.mechanics == "EMPTY = {}"
+
+
+def test_a_comment_may_stand_where_braces_could_have_quoted() -> None:
+    after = enacted("Rewrite Rule 1.1 to:\n\n{Shorter.}\n\nTea is free.\n\n{Much shorter.}")
+    assert texts(after)["1.1"] == "Tea is free."
+
+
+def test_quotations_nest() -> None:
+    after = enacted('Amend the last paragraph of Rule 1.1 to:\n\n"Say "please" and\nwait."')
+    assert texts(after)["1.1"].endswith('\n\nSay "please" and\nwait.')
+
+
+def test_an_example_is_set_aside() -> None:
+    reading = read("Tea is free.\n\n```example\nAda: Repeal Rule 1.1.\n```")
+    assert reading.example == "Ada: Repeal Rule 1.1."
+    assert [change.op for change in reading.changes] == ["enact"]
+
+
+def test_remarks_are_reported() -> None:
+    assert read("I never drink it.\n\nRepeal Rule 1.1.").remarks == ("I never drink it.",)
+
+
+@pytest.mark.parametrize(
+    "proposal",
+    [
+        "Repeal Rules 1.1 and 1.3.",
+        "Repeal Rule 1.1 (Tea), Rule 1.3 (Manners).",
+        "Repeal Rule 1.1; repeal Rule 1.3",
+        "- Repeal Rule 1.1\n- Repeal the Manners rule",
+        "Repeal the following rules:\n  Rule 1.1 (Tea)\n  Rule 1.3",
+        "Rule 1.1 is hereby repealed. Rule 1.3 is deleted.",
+        "If Proposal 7 passes:\n- Repeal Rule 1.1.\n- Repeal Rule 1.3.",
+        "Repeal Rule 1.1 if Proposal 7 is adopted.\n\nRepeal Rule 1.3 unless Proposal 8 passes.",
+        "If Proposal 8 passes, repeal Rule 1.2 and repeal Rule 1.4.\n\nRepeal Rules 1.1 and 1.3.",
+    ],
+)
+def test_several_rules_and_conditions(proposal: str) -> None:
+    assert list(texts(enacted(proposal))) == ["1.2", "1.4"]
+
+
+def test_a_place_at_the_start_of_a_sentence_belongs_to_that_sentence() -> None:
+    read_as = changes('In Rule 1.1, remove "Milk is free."\nIn Rule 1.3, remove "a day"')
+    assert [change.rule for change in read_as] == ["1.1", "1.3"]
+
+
+def test_two_settings_in_one_sentence() -> None:
+    (table,) = enacted("Set the quorum to 60% and make Bob the Treasurer.").rules[3].tables
+    assert table.rows == (("Quorum", "60%"), ("Treasurer", "Bob"))
+
+
+@pytest.mark.parametrize(
+    ("proposal", "says"),
+    [
+        ('In Rule 1.3, replace "bun" with "scone".', "2 times"),
+        ('In Rule 1.1, replace "milk is free" with "x".', 'nearest is "Milk is free."'),
+        ('In Rule 1.1, replace "Treasure" with "Gold".', "not there"),
+        ("Repeal Rule 999.", "no Rule 999"),
+        ("Repeal Rule 1.1 (Manners).", '"Manners" is Rule 1.3'),
+        ("Delete the third paragraph of Rule 1.1.", "no number 3"),
+        ("Rule 1.1 - Coffee\n\nCoffee is free.", "Two rules would be numbered 1.1"),
+        ("Rule 2.x.1 - A\n\nOne.\n\nRule 2.x.1 - B\n\nTwo.", "Two rules are numbered 2.x.1"),
+        ("Renumber Rule 1.1 to 1.2.", "Two rules would be numbered 1.2"),
+        ("In the Prices table, set the Cost of Bum to 3.", 'no row "Bum"'),
+        ("In the Prices table, set the Weight of Bun to 3.", 'no one column "Weight"'),
+        ("In the Prises table, set the Cost of Bun to 3.", 'Did you mean "Prices"?'),
+        ("Change the cost of Tea from 4 to 3.", 'is "2", not "4"'),
+        ("Add this row to the Prices table: | Tea | 1.1 | 3 | 1 |", 'already a row "Tea"'),
+        ("Add this row to the Prices table: | Cocoa | 3 |", "needs 4 cells"),
+        ('Remove "Milk is" from Rule 1.1: it should now read "Tea is free".', "does not leave"),
+        ("Remove the mechanics of Rule 1.1.", "has no mechanics"),
+        ("Adopt the dart rulebook.", 'Did you mean "darts"?'),
+    ],
+)
+def test_an_exact_change_that_does_not_fit_is_a_problem(proposal: str, says: str) -> None:
+    applied = attempt(f"Set the Quorum to 1%.\n\n{proposal}")
+    assert applied.rulebook is CANTEEN
+    assert says in " ".join(applied.problems)
