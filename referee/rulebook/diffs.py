@@ -1,18 +1,22 @@
 """Shows how one version of a rulebook differs from another, in lines that suit plain-text mail."""
 
+import re
 import textwrap
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 
-from referee.rulebook.layout import fenced
+from referee.rulebook.layout import fenced, indent, is_verbatim
 from referee.rulebook.model import Rule, Rulebook, Table
 from referee.rulebook.numbering import order
+from referee.rulebook.passages import BULLET
 
 WIDTH = 76
 """With its prefix, a line of wording fits in 78 columns."""
 
 _GAP = "  ..."
+_RUN = re.compile(rf"\n(?={BULLET.pattern}| *[-*|+])")
+"""The line breaks that mean something: before an item of a list or a line of a drawing."""
 
 
 @dataclass(frozen=True)
@@ -56,20 +60,36 @@ def _lines(rule: Rule | None) -> list[_Line]:
             lines += [_Line(f"Table: {part.name}")] if part.name else []
             header = tuple(range(start, len(lines) + 1))
             # Unpadded, so that widening one cell does not seem to change every row.
-            rows = ("| " + " | ".join(row) + " |" for row in (part.columns, *part.rows))
-            lines += [_Line(row.replace("|  |", "| |"), header, is_row=True) for row in rows]
+            rows = (
+                " ".join(f"| {' | '.join(row)} |".split()) for row in (part.columns, *part.rows)
+            )
+            lines += [_Line(row, header, is_row=True) for row in rows]
         else:
-            lines += [_Line(text) for line in part.split("\n") for text in _wrapped(line)]
+            lines += map(_Line, _wrapped(part))
     if rule.mechanics:
         fence = (len(lines) + 1,)
         lines += [_Line(""), *(_Line(line, fence) for line in fenced(rule.mechanics).split("\n"))]
     return lines
 
 
-def _wrapped(line: str) -> list[str]:
-    if len(line) <= WIDTH:
-        return [line]
-    return textwrap.wrap(line, WIDTH, break_long_words=False, break_on_hyphens=False)
+def _wrapped(paragraph: str) -> Iterator[str]:
+    """A paragraph, filled afresh so that where its lines happened to break makes no difference."""
+    if is_verbatim(paragraph):
+        yield from paragraph.split("\n")
+        return
+    for run in _RUN.split(paragraph):
+        if len(run) <= WIDTH and "\n" not in run:
+            yield run
+            continue
+        bullet = BULLET.match(run)
+        yield from textwrap.wrap(
+            " ".join(run.split()),
+            WIDTH,
+            initial_indent=" " * indent(run),
+            subsequent_indent=" " * (bullet.end() if bullet else indent(run)),
+            break_long_words=False,
+            break_on_hyphens=False,
+        )
 
 
 def _compare(old: Sequence[_Line], new: Sequence[_Line]) -> Iterator[str]:

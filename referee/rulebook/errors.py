@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from rapidfuzz import fuzz, process
+from rapidfuzz.utils import default_process
 
 
 class Unreadable(ValueError):
@@ -20,7 +21,7 @@ class Inexact(Exception):
 def suggestion(wanted: str, known: Iterable[str]) -> str:
     """A sentence that offers the nearest known name, or nothing if none is near."""
     nearest = process.extractOne(
-        wanted[:200], list(known), scorer=fuzz.WRatio, processor=str.casefold, score_cutoff=70
+        wanted[:200], list(known), scorer=fuzz.ratio, processor=default_process, score_cutoff=65
     )
     return f' Did you mean "{nearest[0]}"?' if nearest else ""
 

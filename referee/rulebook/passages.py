@@ -20,6 +20,7 @@ _SAME = str.maketrans("“”„‘’–—‐‑", '"""\'\'----')
 _PARAGRAPH = re.compile(r"\S.*(?:\n *\S.*)*")
 _SENTENCE_END = re.compile(r"""[.!?]["”')]*(?=\s+["“(\[]?[A-Z0-9])""")
 _ABBREVIATION = re.compile(r"\b(?:[A-Za-z]|Mrs?|Ms|Dr|St|No|etc|vs|syn|cf)\.\s+[\"“(]?[A-Z0-9]")
+_SUFFIX = re.compile(r"(?:['’]s|s|es|ed|ing|ly)\b|-[a-z]")
 _CLINGS_LEFT = tuple(".,;:!?)]")
 
 
@@ -234,6 +235,8 @@ def insert(text: str, at: int, new: str, gap: str, *, before: bool = False) -> s
     line = left[left.rfind("\n") + 1 :]
     if line.startswith("|") and gap == " ":
         new = " ".join(new.split()).replace("|", r"\|")
+    if gap == " " and (new.endswith("-") if before else _clings(new) or _SUFFIX.match(new)):
+        gap = ""
     if before:
         return (left.rstrip() if _clings(new) else left) + new + gap + right
-    return left + ("" if _clings(new) and gap == " " else gap) + new + right
+    return left + gap + new + right

@@ -109,6 +109,12 @@ def test_a_replacement_in_any_form(proposal: str, comments: str) -> None:
         "Set the Quorum to 60% for emergencies.",
         "Set the Quorum to whatever Bob likes.",
         "Raise the Quorum by 10%.",
+        "Set the Quorum to 60% tomorrow.",
+        "Quorum: 60%",
+        "Bob replaces Ada as Treasurer.",
+        "In the Prices table, remove Rule 1.1.",
+        "Delete 1.1.",
+        "I propose that tea be made free.",
         "The Quorum is now 60%.",
         "Double the cost of every snack.",
         "Set the cost of all sweet snacks to 3.",
@@ -233,8 +239,41 @@ def test_a_place_at_the_start_of_a_sentence_belongs_to_that_sentence() -> None:
     assert [change.rule for change in read_as] == ["1.1", "1.3"]
 
 
-def test_two_settings_in_one_sentence() -> None:
-    (table,) = enacted("Set the quorum to 60% and make Bob the Treasurer.").rules[3].tables
+@pytest.mark.parametrize(
+    ("proposal", "result"),
+    [
+        ('insert "non-" before "empty"', "an non-empty kettle."),
+        ('insert ", ever" after "kettle"', "an empty kettle, ever."),
+        ('insert "s" after "kettle"', "an empty kettles."),
+        ('remove "an empty kettle"', "may boil."),
+        ('remove "empty "', "an kettle."),
+        ('replace " is free" with ", alas, is dear"', "Milk, alas, is dear."),
+        ('add this paragraph to the end of the rule: "Sugar."', "kettle.\n\nSugar."),
+        ('insert "It is hot." after the first sentence', "tea. It is hot. Milk"),
+        ("insert before the last paragraph:\n\n  Sugar.", "free.\n\nSugar.\n\nNobody"),
+    ],
+)
+def test_no_stray_space_is_left_or_lost(proposal: str, result: str) -> None:
+    assert result in texts(enacted(f"In Rule 1.1, {proposal}"))["1.1"]
+
+
+@pytest.mark.parametrize(
+    "proposal",
+    [
+        "Add the following rows to the Prices table:\n\n| Cost | Snack |\n|-|-|\n| 3 | Pie |",
+        "Add the following to the Prices table:\n\n| Pie | | 3 | |",
+        "Add the following to Rule 1.2:\n\n| Pie | | 3 | |",
+        "In the Prices table, add this row: | Pie | | 3 | |",
+        "Add a row for Pie to the Prices table with a cost of three.",
+    ],
+)
+def test_a_new_row_in_any_form(proposal: str) -> None:
+    assert enacted(proposal).rules[1].tables[0].rows[3:] == (("Pie", "", "3", ""),)
+
+
+@pytest.mark.parametrize("joint", [" and make", ". Make", "\nMake"])
+def test_two_settings_one_after_the_other(joint: str) -> None:
+    (table,) = enacted(f"Set the quorum to 60%{joint} Bob the Treasurer.").rules[3].tables
     assert table.rows == (("Quorum", "60%"), ("Treasurer", "Bob"))
 
 
@@ -244,6 +283,7 @@ def test_two_settings_in_one_sentence() -> None:
         ('In Rule 1.3, replace "bun" with "scone".', "2 times"),
         ('In Rule 1.1, replace "milk is free" with "x".', 'nearest is "Milk is free."'),
         ('In Rule 1.1, replace "Treasure" with "Gold".', "not there"),
+        ('In Rule 1.1, replace "buys" with "brews."', "full stop"),
         ("Repeal Rule 999.", "no Rule 999"),
         ("Repeal Rule 1.1 (Manners).", '"Manners" is Rule 1.3'),
         ("Delete the third paragraph of Rule 1.1.", "no number 3"),

@@ -273,12 +273,23 @@ class SetCells(_TableChange):
         for located in tables:
             column = lookup.need_column(located, self.column)
             rows = (
-                (*row[:column], self.value, *row[column + 1 :])
+                (*row[:column], self._like(row[column]), *row[column + 1 :])
                 if row not in spared and (not self.test or self.test.passes(located, row))
                 else row
                 for row in located.table.rows
             )
             _store(copy, located, replace(located.table, rows=tuple(rows)))
+
+    def _like(self, cell: str) -> str:
+        """The value, without its unit if the test has already taken a bare cell to be in it."""
+        value, tested = (
+            _AMOUNT.fullmatch(v) for v in (self.value, self.test.value if self.test else "")
+        )
+        return (
+            value[1]
+            if cell.isdecimal() and value and tested and value[2] == tested[2]
+            else self.value
+        )
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,5 +1,6 @@
 """Changes to what a rule says."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import pairwise
@@ -96,6 +97,13 @@ class Replace(_Edit):
         bullet = BULLET.match(text, span[0])
         if bullet and not self.quoted and self.parts[-1].unit == "item":
             span = span if BULLET.match(self.new) else (bullet.end(), span[1])
+        # In `replace "tea" with "coffee."` the stop may be the author's and not the rule's.
+        stopped = self.new.endswith(".") and text[span[1] - 1].isalnum()
+        if stopped and re.match(r"[.,;]|\s+[a-z]", text[span[1] : span[1] + 20]):
+            raise Problem(
+                f"{excerpt(self.new)} would put a full stop inside a sentence or next to another. "
+                "Move the stop outside the quotation marks, or quote to the end of the sentence."
+            )
         return passages.splice(text, span, self.new)
 
 

@@ -81,8 +81,14 @@ _DECLARES_CHANGE = re.compile(
     r"""|["”] ?(?:->|=>|→|becomes|(?:is|be) (?:replaced|changed))|^s/.+/""",
     re.IGNORECASE,
 )
+_ASSIGNED = re.compile(
+    r" ?(?:=|(?:to|is|be|shall be|will be) \d|is now|becomes|should be|is \w+ed to)"
+)
+_APPOINTED = re.compile(
+    r"\w+ (?:is|(?:should|will) (?:be|become)|(?:\w+ ){1,3}as) (?:the )?(?:new )?"
+)
 _REMARK = re.compile(
-    r"[-*_( ]*(?:(?-i:I)(?:['’]| [a-z])|(?:this|my) (?:proposal|idea)\b"
+    r"(?-i:(?:--|—) ?[A-Z]\w*$)|[-*_( ]*(?:(?-i:I)(?:['’]| [a-z])|(?:this|my) (?:proposal|idea)\b"
     r"|(?:hi|hello|dear|thanks|thank you|cheers)\b(?:,? \w+){0,2}[.,!]?$"
     r"|(?:comments?|rationale|reasons?|reasoning|explanation|motivation|why|summary|p\.?s\.?) ?:"
     r"|(?:title|author|co-?authors?|adoption index|ai) ?[:=]"
@@ -132,11 +138,9 @@ def asks_for_change(passage: str, settings: Sequence[str]) -> bool:
 
 
 def _is_given_a_value(setting: str, sentence: str) -> bool:
-    _, named, rest = sentence.casefold().partition(setting.casefold())
-    verb = (
-        r" ?(?:=|to \d|(?:is now|becomes|should be|(?:is|shall be|will be)(?= \d))\b|is \w+ed to\b)"
-    )
-    return bool(named and re.match(verb, rest))
+    before, named, after = sentence.casefold().partition(setting.casefold())
+    appointed = _APPOINTED.fullmatch(before) and not after.strip(".!")
+    return bool(named and (appointed or _ASSIGNED.match(after) or (not before and after == ":")))
 
 
 def is_remark(passage: str) -> bool:
@@ -156,6 +160,12 @@ def is_direction(passage: str) -> bool:
 
 def opens_with_amending_verb(passage: str) -> bool:
     return passage[:1].isupper() and bool(re.match(rf"{_AMEND}(?<!ing)", passage, re.IGNORECASE))
+
+
+def runs_into_instruction(text: str) -> bool:
+    """Whether any sentence of a text, other than the first, is plainly an instruction."""
+    sentences = re.split(r"(?<=[.!?])\s+", text)[1:]
+    return any(opens_instruction(sentence, (), strictly=True) for sentence in sentences)
 
 
 def holds_amendment(text: str) -> bool:

@@ -31,8 +31,8 @@ _OPENER = GRAMMAR.compile(
     "|make the following changes (to|in) {anywhere} :"
 )
 _FOLLOWS_ITSELF = GRAMMAR.compile(
-    f"({{table}}|[all] references) ({IS}|to be) updated accordingly [in (all [{{name}}]|both) cases]"
-    "|update~ ({table}|[all] references) accordingly"
+    f"({{table}}|[all] references) ({IS}|to be) updated accordingly"
+    " [in (all [{cardinal}]|both) cases]|update~ ({table}|[all] references) accordingly"
 )
 _PASSES = "(passes|pass|(is|are|was|has been|have been) (adopted|passed|enacted)|[has|have] passed)"
 _FAILS = "(fails|fail|(does|do|did) not pass|(is|are|was) (rejected|not adopted)|has not passed)"
@@ -69,6 +69,8 @@ class _Standing:
     """What the instructions so far leave in force for the next."""
 
     place: Place = field(default_factory=Place)
+    opened: bool = False
+    """The instruction that is being read began by naming the place, so it cannot name another."""
     listing: bool = False
     """The place was named above a list of changes to it."""
     conditions: Conditions = ()
@@ -110,7 +112,7 @@ class Instructions:
         for end, slots in _OPENER.match(source, at):
             listing = source.text[end - 1] in ":-" or source.ends_line(end)
             place = self._spelled_out(slots["anywhere"]).within(standing.place)
-            inner = replace(standing, place=place, listing=listing)
+            inner = replace(standing, place=place, opened=True, listing=listing)
             openings.append((inner, self._past_filler(end)))
             # "Amend Rule 301 by, in the first paragraph, replacing ..."
             for last, slots in _OPENER.match(source, self._past_filler(end)):
@@ -134,8 +136,11 @@ class Instructions:
             if not self._closes(last):
                 continue
             said = dict(slots)
-            place = said.pop("place", Place()).within(standing.place)
-            scene = Scene(self._source, self._title, place, self._last)
+            place = said.pop("place", Place())
+            if standing.opened and place.rules not in ((), (THAT_RULE,), standing.place.rules):
+                continue
+            last_named = standing.place.rules if standing.opened else self._last
+            scene = Scene(self._source, self._title, place.within(standing.place), last_named)
             try:
                 if changes := tuple(idiom.meaning(scene, **said)):
                     if conditions and self._standing.unfinished:
@@ -159,7 +164,9 @@ class Instructions:
             place = Place()
         self._moved |= any(isinstance(change, Renumber | Merge) for change in read.changes)
         unfinished = self._source.text[end - 1] in ",;" or self._source.token(end).word == "and"
-        self._standing = replace(standing, place=place, unfinished=unfinished, end=end)
+        self._standing = replace(
+            standing, place=place, opened=False, unfinished=unfinished, end=end
+        )
         changes = (replace(change, conditions=standing.conditions) for change in read.changes)
         return Instruction(tuple(changes), end, read.idiom)
 
@@ -178,7 +185,8 @@ class Instructions:
         listed = bulleted or indent(source.lines[source.line_at(start)]) > 0
         keeps_place = standing.listing or source.token(start).word in ("also", "then", "and")
         place = standing.place if keeps_place or first.word == "replace" else Place()
-        if first.word in ("amend", "in", "repeal", "set", "make") and not (listed and keeps_place):
+        stands_alone = first.word in ("add", "repeal", "set", "make")
+        if stands_alone and not (keeps_place and (listed or at > start)):
             place = Place()
         if standing.conditions and listed and (standing.governing or standing.listing):
             return replace(standing, place=place)

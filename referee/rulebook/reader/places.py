@@ -9,6 +9,7 @@ from referee.rulebook.changes.base import Ref
 from referee.rulebook.lookup import same
 from referee.rulebook.numbering import NUMBER
 from referee.rulebook.passages import BULLET, Part, Unit
+from referee.rulebook.reader.cues import opens_with_amending_verb
 from referee.rulebook.reader.patterns import GRAMMAR
 from referee.rulebook.reader.quotes import Quote, inline_quote
 from referee.rulebook.reader.source import Source
@@ -28,6 +29,7 @@ _LOOSE_TITLE = re.compile(
 _QUALIFIER = re.compile(
     r"[a-z]|(?:If|Unless|Except|Only|Effective|Until|When|After)\b|(?i:.*\b(?:paragraph|sentence)s?\b)"
 )
+_ACTS_ON_TEXT = re.compile(r"(?:delet|remov|strik|drop|omit|replac|chang)\w*$", re.IGNORECASE)
 _NAME_WORD = re.compile(r"[^\s\"“”:;,|]*[^\s\"“”:;,.|]")
 _BRACKETED_NAME = re.compile(r"\[[^\[\]]{1,80}\]")
 _NOT_IN_A_NAME = frozenset(["following", "each", "every", "all", "if", "unless", "whose", "which"])
@@ -80,7 +82,9 @@ def _name(source: Source, at: int) -> Iterator[tuple[int, str]]:
         word = _NAME_WORD.match(source.text, token.start, token.start + 60)
         if not word or token.begins_anew or token.word in _NOT_IN_A_NAME:
             return
-        if end == at and token.word == "the":
+        if end == at and token.word in ("the", "to", "in", "from", "of", "with"):
+            return
+        if "\n" in source.text[end : token.start] and opens_with_amending_verb(word[0]):
             return
         end = word.end()
         name = " ".join(source.text[start:end].split())
@@ -116,7 +120,9 @@ def _numbered(source: Source, at: int) -> Iterator[tuple[int, Ref]]:
     token = source.token(at)
     prefix = _PREFIX.match(source.text, token.start)
     found = _NUMBER.match(source.text, prefix.end() if prefix else token.start)
-    if found and (prefix or len(found[1]) > 2):
+    # After "delete" and its like, a bare number is as likely to be some of a rule's text.
+    of_text = _ACTS_ON_TEXT.search(source.text, max(at - 12, 0), at)
+    if found and (prefix or (len(found[1]) > 2 and not of_text)):
         yield from _titled(source, found.end(), found[1].lower())
 
 

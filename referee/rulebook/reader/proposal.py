@@ -2,7 +2,6 @@
 
 import re
 from dataclasses import dataclass
-from textwrap import dedent
 
 from referee.rulebook.changes import Change
 from referee.rulebook.changes.rules import OpenSection
@@ -15,7 +14,7 @@ from referee.rulebook.headings import Heading, read_heading
 from referee.rulebook.layout import DIVIDER, Fence, fences
 from referee.rulebook.model import Rulebook, Table
 from referee.rulebook.reader import cues
-from referee.rulebook.reader.advice import advise
+from referee.rulebook.reader.advice import advise, tailored
 from referee.rulebook.reader.extents import DELIMITER, end_of_wording, is_rule_heading
 from referee.rulebook.reader.idioms.base import body_of, complete
 from referee.rulebook.reader.instructions import Instructions
@@ -28,6 +27,7 @@ MAX_PASSAGES = 1000
 MAX_UNREAD = 25
 
 _PREAMBLE = re.compile(r"\s*I (?:hereby )?(?:propose|move) that (\w)")
+_SUBJUNCTIVE = re.compile(r"\b(?!(?:may|must|shall|should|will|can|cannot|not|to) )\w+ be\b")
 _ANNOUNCEMENT = re.compile(
     r"(?:I propose |(?:enact|add|create|adopt) )(?:the following|these|this|a|two|three)(?: new)?"
     r" (?:rules|section|variant)(?: and its rules)?:-?(?=[\s&^%=/\\#*-]{1,200}(?:rule|section) \d)",
@@ -170,6 +170,8 @@ class _Walk:
         if text.rstrip().endswith(":") and self._is_instruction(source.glance(source.skip(end))):
             raise Inexact(advise(text))
         if preamble := _PREAMBLE.match(text):
+            if _SUBJUNCTIVE.search(text):
+                raise Inexact(advise(text))
             self._loose.append(preamble[1].upper() + text[preamble.end() :])
         elif cues.is_remark(text):
             if cues.has_reservation(text):
@@ -217,7 +219,8 @@ class _Walk:
             end = max([end, *ends])
             if source.token(end).word == "with":
                 end = self._end_of_paragraph(source.skip(end))
-        self.unread.append(Unread(dedent(source.text[at:end]).strip(), advice))
+        passage = source.text[at:end].strip()
+        self.unread.append(Unread(passage, tailored(advice, passage)))
         self._instructions.interrupt()
         return end
 

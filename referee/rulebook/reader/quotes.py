@@ -185,7 +185,7 @@ def _set_out(source: Source, at: int, start: int, introduced: bool) -> tuple[int
         end = end_of_wording(source, first, headed=True)
         quote = _spanning(source, start if first == above else source.starts[first], end)
         quote = replace(quote, open_ended=True)
-        if first == above and cues.asks_for_change(quote.text, ()):
+        if first == above and cues.runs_into_instruction(quote.text):
             return None
     # With no colon and no gap, the next line may be no more than the rest of the sentence.
     alone = len(source.lines[above].split()) == 1

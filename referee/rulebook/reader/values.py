@@ -16,7 +16,8 @@ _QUALIFIERS = frozenset(
         r"\w+",
         "if unless when whenever until except to in for from but after before during on only by "
         "provided because since so which whose where while with as instead starting effective "
-        "than then whatever something it its the a an next this",
+        "than then whatever something it its the a an next this now today tomorrow immediately "
+        "again too also please thanks",
     )
 )
 _NUMBERS = {

@@ -45,7 +45,8 @@ def _power(source: Source, at: int) -> Iterator[tuple[int, str]]:
     f" [{_DETAIL} [{_TITLED}] {{title:quoted}}|[,] ({_TITLED}|,) {{title:name}}"
     r"|\( {title:quoted} \)]"
     f" [{_DETAIL} {{power}}]"
-    " [[,] [and] [with] [the] [following] (text|wording)|[,] [and] (reading|(that|which) reads|to read)]"
+    " [[,] [and] [with] [the] [following] (text|wording)"
+    "|[,] [and] (reading|(that|which) reads|to read)]"
     " [[,] as follows] {quote}",
     "enact~ [the following] {quote}",
 )

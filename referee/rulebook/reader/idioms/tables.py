@@ -54,7 +54,7 @@ def set_setting(scene: Scene, name: str, value: str, was: str = "") -> Iterator[
     if _is_setting(scene, name):
         target, _ = _where(scene)
         yield tables.SetSetting(target=target, name=name, value=in_figures(value), was=was)
-    elif not re.search(r"(?i)\b(?:of|rule|in)\b|'s", name) and (
+    elif not re.search(r"(?i)\b(?:of|rule|in|to)\b|'s", name) and (
         near := suggestion(name, scene.source.settings)
     ):
         raise Inexact(f'There is no setting "{name}".{near}')
@@ -71,7 +71,7 @@ def _person(source: Source, at: int) -> Iterator[tuple[int, str]]:
 
 @idiom(
     "(make~|appoint~) {person} [as] [the] [new] {name}",
-    "{person} (becomes|shall become|is now|is hereby [made]) [the] [new] {name}",
+    "{person} (becomes|shall (be|become)|is now|is hereby [made]) [the] [new] {name}",
 )
 def appoint(scene: Scene, person: str, name: str) -> Iterator[Change]:
     if _is_setting(scene, name):
@@ -93,8 +93,8 @@ def set_cell(scene: Scene, column: str, row: str, value: str, was: str = "") -> 
 
 @GRAMMAR.phrase(
     "sparing",
-    r"[,|-|–|—|\(] (except [for]|other than|but not|with the [sole] exception of) [the] {first:name}"
-    r" [, {second:name}] [[,] and [the] {third:name}] [,|-|–|—|\)]",
+    r"[,|-|–|—|\(] (except [for]|other than|but not|with the [sole] exception of)"
+    r" [the] {first:name} [, {second:name}] [[,] and [the] {third:name}] [,|-|–|—|\)]",
 )
 def _sparing(**names: str) -> tuple[str, ...] | None:
     return None if any(" and " in name for name in names.values()) else tuple(names.values())

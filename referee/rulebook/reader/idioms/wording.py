@@ -50,8 +50,10 @@ GRAMMAR.constants(
 )
 GRAMMAR.constants(
     "before",
-    {"[immediately|directly|just|right] (after|following)": False}
-    | {"[immediately|directly|just|right] (before|preceding)": True},
+    {
+        "[immediately|directly|just|right] after|(immediately|directly) following": False,
+        "[immediately|directly|just|right] (before|preceding)": True,
+    },
 )
 GRAMMAR.constants(
     "start",
