@@ -1,5 +1,6 @@
 """The rulebook's tables, as rules read them."""
 
+import json
 from typing import Any
 
 from .records import Record, sealed
@@ -16,13 +17,28 @@ class Table:
 
     def __init__(self, name: str, fields: list[str], rows: list[list[str]]) -> None:
         self.name = name
-        self.rows = tuple(sealed(dict(zip(fields, row, strict=True)), ()) for row in rows)
         self.names = tuple(row[0] for row in rows)
-        self._exact = dict(zip(self.names, self.rows, strict=True))
-        self._plain = {plain(key): row for key, row in self._exact.items()}
+        self._packed = json.dumps([fields, rows])
+        self._pack()
+
+    def _pack(self) -> None:
+        self._records: list[Record] = []
+        self._exact: dict[str, Record] = {}
+        self._plain: dict[str, Record] = {}
+
+    def _unpack(self) -> list[Record]:
+        if not self._records:
+            fields, rows = json.loads(self._packed)
+            self._records = [sealed(dict(zip(fields, row, strict=True)), ()) for row in rows]
+            self._exact = dict(zip(self.names, self._records, strict=True))
+        return self._records
 
     def get(self, name: str) -> Record | None:
-        return self._exact.get(name) or self._plain.get(plain(name))
+        self._unpack()
+        if name in self._exact:
+            return self._exact[name]
+        self._plain = self._plain or {plain(key): row for key, row in self._exact.items()}
+        return self._plain.get(plain(name))
 
     def __getitem__(self, name: str) -> Record:
         row = self.get(name)
@@ -34,7 +50,7 @@ class Table:
         return self.get(name) is not None
 
     def __iter__(self) -> Any:
-        return iter(self.rows)
+        return iter(tuple(self._unpack()))
 
 
 def table(name: str) -> Any:
@@ -55,3 +71,9 @@ def load_tables(tables: list[Any], settings: dict[str, str]) -> None:
     for name, fields, rows in tables:
         _tables[name.lower()] = Table(name, fields, rows)
     _settings.update(settings)
+
+
+def pack_tables() -> None:
+    """Every command restores every object that loading leaves, so rows are left as text."""
+    for each in _tables.values():
+        each._pack()
