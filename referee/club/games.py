@@ -13,7 +13,7 @@ from referee.club.messages import Answer, Chat, Refusal, part
 from referee.club.nomic import inform_rules
 from referee.club.sitting import News, Sitting, nearest
 from referee.mechanics.contract import Move, Notice, player
-from referee.mechanics.errors import Refused
+from referee.mechanics.errors import Fault, Refused
 
 UNDO = timedelta(days=1)
 SEED_TIMER = " seed"  # no rule's timer can clash with it while the game is over
@@ -197,9 +197,21 @@ def play_move(sitting: Sitting, readings: list[tuple[Game, Move]]) -> Answer:
     except Refused as refused:
         if refused.rule:  # remembered for the Speaker's `allow`
             sitting.me.refused = RefusedTurn(name, turn, move.text, refused.rule.id)
-        return Answer(refused.reason, None, "refused", refused.rule)
+        return _refused(sitting, sitting.game(name), move, refused)
     _wake(sitting)
     return answer
+
+
+def _refused(sitting: Sitting, game: Game, move: Move, refused: Refused) -> Answer:
+    """A refusal, with whatever the rules would offer in its place."""
+    with play.rules_of(sitting, game, secrets=False) as program:
+        try:
+            nearest = program.nearest(play.situation(sitting, game), sitting.sender, move.text)
+        except Fault as fault:
+            # Advice that fails is no reason to stop the game.
+            sitting.repeatable &= fault.repeatable
+            nearest = ""
+    return Answer(f"{refused.reason} {nearest}".strip(), None, "refused", refused.rule)
 
 
 def play_for(sitting: Sitting, game: Game, name: str, text: str, waive: int = 0) -> Answer:
@@ -219,8 +231,11 @@ def try_move(sitting: Sitting, text: str) -> Answer:
     if not readings:
         raise Chat
     game, move = _playable(sitting, readings)
-    with play.rules_of(sitting, game, secrets=False) as program:
-        notes = program.dry_run(play.situation(sitting, game), sitting.sender, move.text)
+    try:
+        with play.rules_of(sitting, game, secrets=False) as program:
+            notes = program.dry_run(play.situation(sitting, game), sitting.sender, move.text)
+    except Refused as refused:
+        return _refused(sitting, game, move, refused)
     return sitting.answer("tried", notes=notes)
 
 

@@ -36,7 +36,7 @@ GIVEN = _words(
 POINTS = frozenset(
     {
         *("new game", "start", "join", "leave", "resume", "adjust", "rules changed", "timer *"),
-        *("digest", "waiting for", "moves", "suggestions"),
+        *("digest", "waiting for", "moves", "suggestions", "nearest"),
         *("away", "back", "proposal", "vote", "ballot closed", "decided", "idle"),
         *("speaker", "week ends", "ballot closes", "ballot reminder", "emergency lasts"),
         *("comment brackets", "quorum", "threshold", "weight", "final votes"),

@@ -90,6 +90,10 @@ class Program:
     def moves(self, situation: Situation, sender: str) -> tuple[Offer, ...]:
         return _offers(self._ask("moves", situation, player=sender))
 
+    def nearest(self, situation: Situation, sender: str, text: str) -> str:
+        """A sentence on what would work in place of a refused command, or nothing."""
+        return str(self._certain("nearest", situation, player=sender, text=text))
+
     def values(self, situation: Situation, *asked: tuple[str, Any, Sequence[Any]]) -> list[Any]:
         """Passes each (point, starting value, facts) through the rules."""
         return list(self._certain("ask", situation, values=asked))

@@ -10,7 +10,7 @@ from .panels import other_fields
 from .play import _offered
 from .records import sealed
 from .state import _kept, add_to, game, load, mask, misfit, saved
-from .tables import load_tables
+from .tables import load_tables, pack_tables
 from .verdicts import Halt, attempt
 from .words import fits
 
@@ -26,6 +26,7 @@ def _end_loading() -> str:
     _call.loading = -1
     _call.report = []
     _steps[0] = 0
+    pack_tables()
     fields = {
         f"{collection}.*.{name}" if collection else name: field.seen_by
         for collection, declared in _kept.items()
@@ -76,15 +77,20 @@ def _read(given: dict[str, Any]) -> Any:
         reading = attempt(_parse, " ".join(lines[:count]), count > 1)
         if reading.result is not None:
             return [count, None, None]
-        # Half of a turn must not be played because its last line has a slip in it.
-        if not reading.ok and (count == 1 or not _is_chat(lines[count - 1])):
+        if not reading.ok and (count == 1 or _is_one_command(lines[0], lines[count - 1])):
             return [count, reading._rule, reading.reason]
     return None
 
 
-def _is_chat(line: str) -> bool:
-    reading = attempt(_parse, line)
-    return bool(reading.ok and reading.result is None)
+def _is_one_command(first: str, last: str) -> bool:
+    """Half of a turn must not be played because another of its lines has a slip in it.
+
+    But chat is no part of a command, and two whole commands are two.
+    """
+    readings = [attempt(_parse, first), attempt(_parse, last)]
+    if any(reading.ok and reading.result is None for reading in readings):
+        return False
+    return not all(reading.ok for reading in readings)
 
 
 def _fact(given: Any) -> Any:
@@ -145,6 +151,11 @@ def _moves(given: dict[str, Any]) -> Any:
     return _offers("moves", given["player"])
 
 
+def _nearest(given: dict[str, Any]) -> Any:
+    _see_as(given["player"])
+    return str(value_of("nearest", "", game.players[given["player"]], given["text"]))
+
+
 def _panels(reader: str | None) -> Any:
     _see_as(reader)
     if any(field.seen_by == "owner" for fields in _kept.values() for field in fields.values()):
@@ -179,6 +190,7 @@ _QUESTIONS = {
     "apply": _apply,
     "try": _try,
     "moves": _moves,
+    "nearest": _nearest,
     "view": _view,
     "ask": _ask,
 }
