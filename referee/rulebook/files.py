@@ -13,6 +13,8 @@ from referee.rulebook.model import Rule, Rulebook, Section
 from referee.rulebook.numbering import order
 
 _ADOPTION = re.compile(r"Adopt the ([\w-]+) rulebook\.?", re.IGNORECASE)
+_LABEL = re.compile(r"[*_]*(?:(?i:(?:\w+\.? ){0,3}rules)|[A-Z]{4}[A-Z ]*):?[*_]*")
+"""A heading such as "Mutable Rules" or "VOTING", which names a group of rules."""
 _ENDS_SENTENCE = tuple('.!?)"”`|')
 _LONGEST_TITLE = 8
 """In words, where nothing else tells a title from the start of the wording."""
@@ -94,7 +96,8 @@ def _needs_escape(line: str) -> bool:
     text = line.strip().lstrip("\\")
     if heading := read_heading(text):
         return heading.kind != "bare" or heading.marked or _is_no_list_number(heading.number)
-    return text.startswith("#") or bool(DIVIDER.fullmatch(text) and text[0] != "+")
+    is_divider = DIVIDER.fullmatch(text) and text[0] != "+"
+    return bool(text.startswith("#") or is_divider or _LABEL.fullmatch(text))
 
 
 def _unescaped(paragraph: str) -> str:
@@ -199,6 +202,10 @@ def _without_lists(lines: Sequence[str], marks: list[_Mark]) -> list[_Mark]:
         else:
             rules.append(mark)
             item = 0
+    # A list of players on the title page looks much like the first few rules.
+    low = [mark for mark in rules if not _is_no_list_number(mark.heading.number)]
+    if 0 < len(low) < len(rules) and low == rules[: len(low)] and low[0].heading.number == "1":
+        raise _ambiguous(lines, low[0])
     return rules
 
 
@@ -218,8 +225,8 @@ def _grouped(lines: Sequence[str], marks: list[_Mark]) -> list[_Mark]:
 
 def _ambiguous(lines: Sequence[str], mark: _Mark) -> Problem:
     return Problem(
-        f"Line {mark.line + 1}: {excerpt(lines[mark.line])} could begin a rule or be part of the "
-        f'one above. Head each rule like "Rule {mark.heading.number} - Title", and put a '
+        f"Line {mark.line + 1}: {excerpt(lines[mark.line])} could begin a rule or be an item in a "
+        f'list. Head each rule like "Rule {mark.heading.number} - Title", and put a '
         "backslash before a line that only looks like a heading."
     )
 
@@ -230,25 +237,30 @@ def _has_words(line: str) -> bool:
 
 def _end_of_rule(lines: Sequence[str], start: int, end: int) -> int:
     """Where a rule stops, before any dividers and unnumbered headings above the next."""
-    body = lines[start:end]
-    floor = max((start + fence.end for fence in fences(body)), default=start + 1)
-    for index in range(max(floor, start + 3), end - 1):
-        # Agora opens each group of rules with a double line, a name and a description.
-        if lines[index].startswith("=" * 20) and not _has_words(lines[index - 1]):
-            end = index
-            break
+    floor = max((start + fence.end for fence in fences(lines[start:end])), default=start + 1)
+    end = next((i for i in range(floor, end) if _opens_group(lines, i, start)), end)
+    first = next((i for i in range(start + 1, end) if _has_words(lines[i])), end)
     while end > floor:
         line, above = lines[end - 1].strip(), lines[end - 2].strip()
-        is_border = line.startswith("+") and above.startswith("|")
-        is_label = line.startswith("#") or (
-            end < len(lines)
+        underlined = end < len(lines) and DIVIDER.fullmatch(lines[end].strip())
+        is_label = (
+            end - 1 > first
             and not _has_words(above)
-            and re.fullmatch(r"(?:\w+\.? ){0,3}rules:?", line, re.IGNORECASE)
+            and _is_short_phrase(line.rstrip(":"))
+            and (line.startswith("#") or _LABEL.fullmatch(line) or (underlined and line.istitle()))
         )
+        is_border = line.startswith("+") and above.startswith("|")
         if is_border or (_has_words(line) and not is_label):
             break
         end -= 1
     return end
+
+
+def _opens_group(lines: Sequence[str], index: int, rule: int) -> bool:
+    """Whether a line begins the heading of a group of rules, which may have a description."""
+    depth, rule_depth = (len(lines[i]) - len(lines[i].lstrip("#")) for i in (index, rule))
+    in_agoras_style = lines[index].startswith("=" * 20) and not _has_words(lines[index - 1])
+    return 0 < depth <= rule_depth or (in_agoras_style and index > rule + 2)
 
 
 def _rule(heading: Heading, below: Sequence[str]) -> Rule:

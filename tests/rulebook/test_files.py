@@ -65,6 +65,9 @@ def test_what_is_not_text_is_refused_with_the_remedy(raw: bytes) -> None:
         "{n})\t{title}\n{text}\n\n",
         "## {n}. {title}\n\n{text}\n\n",
         "# Mutable\n\n### Rule {n} {title} ###\n{text}\n\n---\n\n",
+        "## Food\n\nAll about it.\n\n### {n}. {title}\n\n{text}\n\n",
+        "Good Food\n---------\n\nRule {n} - {title}\n\n{text}\n\n",
+        "KITCHEN\n\nRule {n} - {title}\n\n{text}\n\n",
         "**Rule {n} - {title}**\n\n{text}\n\n",
         "**{n}. {title}** {text}\n\n",
         f"Rule {{n}}/7 (Power=3)\n{{title}}\n\n{{text}}\n\n{LINE}\n",
@@ -123,6 +126,7 @@ def test_what_is_left_out_is_noted() -> None:
         ("Rule 301 - A\n\n```python\nx = 1", 3),
         ("\nRule 301 - A\n\n| a | b |\n|-|-|\n| 1 | 2 | 3 |", 2),
         ("\nWe have no numbers.", 2),
+        ("Players\n\n1. Ada\n2. Bob\n\n101. Be kind.", 3),
         ("", 1),
     ],
 )

@@ -20,7 +20,9 @@ _WORDINGS = {
         "| Tea | 4 |)"
     ),
     r"\breplac": _GENERAL,
-    r"\b(?:enact|create|new rule|add a rule)": 'Enact a new rule titled "Its Title": (and then its text)',
+    r"\b(?:enact|create|new rule|add a rule)": (
+        'Enact a new rule titled "Its Title": (and then its text)'
+    ),
     r"\b(?:add|append|insert)": (
         'In Rule 301, insert "the new words" after "the old words". (Or: Append to Rule 301: '
         '"A new paragraph.")'

@@ -24,7 +24,7 @@ _FILLER = GRAMMAR.compile(
 )
 _OPENER = GRAMMAR.compile(
     f"({AMEND} {{anywhere}}|{{anywhere}} {IS} amended) [,]"
-    r" [by [,] as a single amendment [\( failing as a whole if any step fails \)] [,] [in order]"
+    " [by [,] as a single amendment [{procedure}] [,] [in order]"
     "|by|as follows|in the following ways|to|by (making|applying) the following changes] [:]"
     "|(in|within|to|from) {anywhere} [,|:]"
     "|{anywhere} (:|-|–|—)"
@@ -50,6 +50,14 @@ def _condition(proviso: bool, number: str, outcome: bool, other: str = "") -> Co
     if not all(map(str.isdecimal, numbers)) or (other and not proviso):
         return None
     return tuple(Condition(int(n), outcome == proviso) for n in numbers)
+
+
+@GRAMMAR.scanner("procedure")
+def _procedure(source: Source, at: int) -> Iterator[tuple[int, str]]:
+    """A note that steps are made in order or fail together, as they always are here."""
+    note = re.match(r"\s*\([^()]*(?:in\s+order|as\s+a\s+whole)[^()]*\)", source.glance(at))
+    if note:
+        yield at + note.end(), note[0]
 
 
 _CONDITION = GRAMMAR.compile("{condition} [,] [then] [:]")

@@ -255,6 +255,11 @@ def _range(first: str, last: str) -> Part:
     return Part("text", words=first, through=last)
 
 
+@GRAMMAR.phrase("part", r"[the] {unit} [labelled|labeled|numbered] \( {number} \)")
+def _bracketed(unit: Unit, number: str) -> Part:
+    return Part(unit, None, "beginning", f"({number})")
+
+
 @GRAMMAR.phrase("part", "{unit} {number}")
 def _labelled(unit: Unit, number: str) -> Part | None:
     if not number.isdecimal():

@@ -243,7 +243,7 @@ GRAMMAR.constants(
 
 @GRAMMAR.phrase(
     "called",
-    "[the|a|an|this|these|another] [following] [new|additional] {noun}"
+    "[the|a|an|this|these|another] [following] [new|additional|current|existing|old] {noun}"
     " [reading|(that|which) reads]",
     "the [following]",
     "this",

@@ -45,7 +45,7 @@ def _power(source: Source, at: int) -> Iterator[tuple[int, str]]:
     f" [{_DETAIL} [{_TITLED}] {{title:quoted}}|[,] ({_TITLED}|,) {{title:name}}"
     r"|\( {title:quoted} \)]"
     f" [{_DETAIL} {{power}}]"
-    " [[,] [and] [with] [the] [following] (text|wording)"
+    " [[,] [and] [with] [the|this] [following] (text|wording)"
     "|[,] [and] (reading|(that|which) reads|to read)]"
     " [[,] as follows] {quote}",
     "enact~ [the following] {quote}",
@@ -146,8 +146,8 @@ def _reworded(scene: Scene, target: Ref, text: str) -> Iterator[Change]:
 
 
 @idiom(
-    "(rename~|retitle~) [{place}|it] [from {was:quoted}] (to|as) [:] {title:value}",
-    "(rename~|retitle~) [{place}|it] [,] {title:quoted}",
+    "(rename~|retitle~|re-title) [{place}|it] [from {was:quoted}] (to|as) [:] {title:value}",
+    "(rename~|retitle~|re-title) [{place}|it] [,] {title:quoted}",
     f"({AMEND}|set~) (the|its) (title|name) [of {{place}}] [from {{was:quoted}}] to [read|be] [:]"
     " {title:value}",
     f"{{place}} {IS} (renamed|retitled) [to|as] {{title:quoted}}",
