@@ -1,0 +1,24 @@
+"""The `referee` command. Each subcommand imports only what it needs, to start quickly."""
+
+import os
+import sys
+
+from referee.cli.commands import app
+from referee.errors import SetUpError
+
+
+def main() -> None:
+    try:
+        app(prog_name="referee")
+    except SetUpError as error:
+        sys.exit(f"referee: {error}")
+    except BrokenPipeError:
+        # Python would complain again when it flushes on the way out.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(1)
+    except OSError as error:
+        sys.exit(
+            f"referee: {error.filename}: {error.strerror}"
+            if error.filename
+            else f"referee: {error}"
+        )

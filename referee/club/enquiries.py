@@ -35,12 +35,12 @@ def status(sitting: Sitting) -> Answer:
         week_ends=sitting.when(sitting.club.timers.get("week")),
         voting=[(each, each.votes.get(me)) for each in map(sitting.proposal, proposals)],
         pending=[each for each in map(sitting.proposal, sitting.club.pending) if each.exact],
-        digests=[_current_digest(sitting, game) for game in running],
+        digests=[current_digest(sitting, game) for game in running],
     )
     return Answer(sitting.say("enclosed"), enclosure)
 
 
-def _current_digest(sitting: Sitting, game: Game) -> Part:
+def current_digest(sitting: Sitting, game: Game) -> Part:
     views, deadline = play.views_of(sitting, game), game.timers.get("turn")
     digest = Digest(sitting.now, sitting.club.version, game.position, deadline, (), views.public)
     return digest_part(sitting, game, digest, views, sitting.sender)
@@ -128,7 +128,7 @@ def game_history(sitting: Sitting, name: str) -> Answer:
 def show_digest(sitting: Sitting, turn: str | None, name: str | None) -> Answer:
     game = sitting.game(name) if name else games.chosen_game(sitting)
     if turn is None and game.position.status == "running":
-        return Answer(sitting.say("enclosed"), _current_digest(sitting, game))
+        return Answer(sitting.say("enclosed"), current_digest(sitting, game))
     return Answer(sitting.say("enclosed"), kept_digest(sitting, game, turn, sitting.sender))
 
 

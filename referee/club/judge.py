@@ -82,7 +82,7 @@ class _Hearing:
         self._verdicts: list[Verdict] = []
         self._unshown: list[Verdict] = []
         self._lines_read = 0
-        sender = members.owner_of(sitting, message.address)
+        sender = members.owner_of(sitting.ledger, message.address)
         sitting.address, sitting.sender = message.address, sender.name if sender else ""
 
     @property

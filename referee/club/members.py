@@ -5,6 +5,7 @@ from datetime import UTC, date, datetime, time
 
 from referee.club import games
 from referee.club.documents import Address, Player
+from referee.club.ledger import Ledger
 from referee.club.messages import Answer, Priority, Refusal, part
 from referee.club.nomic import inform_rules, presiding, speaker, tell_rules
 from referee.club.sitting import Sitting, nearest
@@ -15,16 +16,16 @@ ADDRESS = r"[^\s@<>,;:()\"]+@[^\s@<>,;:()\"]+"
 _DATES = ("%Y-%m-%d", "%d %B %Y", "%d %b %Y", "%B %d %Y", "%b %d %Y")
 
 
-def owner_of(sitting: Sitting, address: str) -> Player | None:
-    known = sitting.ledger.find(Address, address)
-    found = sitting.ledger.find(Player, known.player) if known else None
+def owner_of(ledger: Ledger, address: str) -> Player | None:
+    known = ledger.find(Address, address)
+    found = ledger.find(Player, known.player) if known else None
     return found if found and address in found.addresses else None
 
 
 def apply_to_join(sitting: Sitting, name: str, address: str) -> Player:
     if not re.fullmatch(NAME, name) or name.lower() in ("all", "nobody"):
         raise Refusal("bad_name", name=name)
-    known, holder = owner_of(sitting, address), sitting.ledger.find(Player, name)
+    known, holder = owner_of(sitting.ledger, address), sitting.ledger.find(Player, name)
     if known and known.standing == "player":
         raise Refusal("already_player", name=known.name)
     if holder and holder is not known and holder.addresses:
@@ -140,7 +141,7 @@ def leave(sitting: Sitting) -> Answer:
 
 def also(sitting: Sitting, address: str) -> Answer:
     address = address.lower()
-    if owner_of(sitting, address) or address == sitting.club.address:
+    if owner_of(sitting.ledger, address) or address == sitting.club.address:
         raise Refusal("address_taken", address=address)
     sitting.me.addresses.append(address)
     sitting.ledger.put(Address(sitting.sender), address)

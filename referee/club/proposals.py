@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from referee.club import ballots
 from referee.club.documents import Proposal
-from referee.club.messages import Answer, Refusal, part
+from referee.club.messages import Answer, Part, Refusal, part
 from referee.club.nomic import Nomic, ask, facts_of, presiding, tell_rules
 from referee.club.sitting import Sitting
 from referee.club.vetting import Trial, try_changes
@@ -30,6 +30,14 @@ def appraise(sitting: Sitting, draft: Draft, hopeful: bool = False) -> Appraisal
     brackets = ask(sitting, Nomic.comment_brackets)
     reading = read_proposal(draft, sitting.edition.rulebook, brackets)
     return Appraisal(reading, try_changes(sitting, reading.changes, hopeful))
+
+
+def example_of(sitting: Sitting, appraisal: Appraisal) -> Part | None:
+    """The proposal's example of play, rehearsed under the rules that it would make."""
+    script, trial = appraisal.reading.example, appraisal.trial
+    if script and sitting.rehearser and appraisal.exact and not trial.problems:
+        return sitting.rehearser(sitting, trial.edition, script)
+    return None
 
 
 def propose(sitting: Sitting, draft: Draft) -> Answer:
@@ -83,10 +91,7 @@ def _take(sitting: Sitting, proposal: Proposal, draft: Draft, how: str) -> Answe
         proposal.title, proposal.tags = draft.title[:200], draft.tags
         proposal.text, proposal.draft = draft.text, None
     proposal.changes, proposal.exact = reading.changes, appraisal.exact
-    example = None
-    if reading.example and sitting.rehearser and appraisal.exact and not trial.problems:
-        example = sitting.rehearser(sitting, trial.edition, reading.example)
-    receipt = part("receipt", appraisal=appraisal, example=example)
+    receipt = part("receipt", appraisal=appraisal, example=example_of(sitting, appraisal))
     if not appraisal.exact:
         for name in presiding(sitting):
             if name != sitting.sender:

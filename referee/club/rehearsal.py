@@ -82,6 +82,9 @@ class _Stage:
         self._club, self._files = club, files
         self.verdicts: tuple[Verdict, ...] = ()
 
+    def narrate(self, text: str) -> None:
+        pass
+
     def players(self, names: str) -> None:
         self._club.admit(*names_in(names))
 

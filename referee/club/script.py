@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 _TEXT = r'"(?P<text>.*)"'
 _FORMS = {
+    "narrate": r"## (?P<text>.+)",
     "rules": r"rules (?P<names>.+)",
     "seed": r"seed (?P<seed>.+)",
     "first_proposal": r"first proposal (?P<number>\d+)",
@@ -46,9 +47,13 @@ def read_script(script: str) -> list[Step]:
         if last and last.verb == "mail" and (raw.startswith("    ") or not line):
             text = f"{last.facts.get('text', '')}\n{raw[4:]}"
             steps[-1] = replace(last, facts={**last.facts, "text": text})
-        elif line and not line.startswith("#"):
+        elif line.startswith("## ") or (line and not line.startswith("#")):
             steps.append(_step(number, line))
-            if steps[-1].verb in FOUNDING and last and last.verb not in (*FOUNDING, "players"):
+            if (
+                steps[-1].verb in FOUNDING
+                and last
+                and last.verb not in (*FOUNDING, "players", "narrate")
+            ):
                 raise BadScript(f"line {number}: `{line}` must come before the play begins")
     return steps
 

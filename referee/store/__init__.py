@@ -1,0 +1,1 @@
+"""One club in one SQLite file: inbox, journal, documents, deadlines and outbox."""

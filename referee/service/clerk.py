@@ -1,0 +1,101 @@
+"""Writes a judgement down: its journal entry, its changes and its mail, in one transaction."""
+
+import hashlib
+import json
+import secrets
+from collections.abc import Sequence
+from datetime import datetime
+from functools import cached_property
+from typing import Any
+
+from referee.club.documents import Club
+from referee.club.ledger import Ledger
+from referee.club.messages import Dispatch, Judgement, Press, Verdict
+from referee.mail.head import Head
+from referee.service.release import release
+from referee.store.transaction import Transaction
+
+
+def verdict_json(verdict: Verdict) -> dict[str, Any]:
+    return {
+        "command": verdict.command,
+        "ok": verdict.ok,
+        "rule": (verdict.rule.number or None) if verdict.rule else None,
+        "reason": verdict.reason,
+        "verdict": verdict.ruling,
+        "rulebook": verdict.version,
+    }
+
+
+class Clerk:
+    def __init__(self, books: Transaction, press: Press) -> None:
+        self.books, self.press = books, press
+
+    @cached_property
+    def club(self) -> Club:
+        """For its name and address, which never change."""
+        return Ledger(self.books.document).get(Club)
+
+    def time(self, now: datetime) -> datetime:
+        """Club time never runs backwards."""
+        return max(now, self.books.club_time() or now)
+
+    def write_out(self, dispatches: Sequence[Dispatch]) -> list[tuple[Dispatch, str]]:
+        """Comes before anything is stored, since a template can fail."""
+        texts: dict[tuple[int, ...], str] = {}
+        for dispatch in dispatches:
+            if (parts := tuple(map(id, dispatch.parts))) not in texts:
+                texts[parts] = self.press.write(dispatch)
+        return [(each, texts[tuple(map(id, each.parts))]) for each in dispatches]
+
+    def enter(self, judgement: Judgement, at: datetime, cause: dict[str, Any]) -> int:
+        return self.books.enter(
+            judgement.changes,
+            at=at,
+            release=release(),
+            cause=json.dumps(cause),
+            verdicts=json.dumps([verdict_json(each) for each in judgement.verdicts]),
+            repeatable=judgement.repeatable,
+        )
+
+    def queue(
+        self,
+        mail: Sequence[tuple[Dispatch, str]],
+        at: datetime,
+        answering: Head | None = None,
+        entry: int | None = None,
+        confirms: int | None = None,
+    ) -> None:
+        domain = self.club.address.rpartition("@")[2].encode("idna").decode()
+        rows = []
+        for dispatch, text in mail:
+            ancestors: list[str] = []
+            if dispatch.is_reply and answering:
+                subject = self.press.say("reply_subject", subject=dispatch.subject)
+                parent, ancestors = answering.message_id, [*reversed(answering.answers)]
+            else:
+                subject = self.press.say("subject", club=self.club.name, subject=dispatch.subject)
+                parent = ""
+                if dispatch.thread:
+                    parent = self.books.last_in_thread(dispatch.address, dispatch.thread) or ""
+            if dispatch.thread and not ancestors:
+                # Every mail of a thread names one root, which holds it together across gaps.
+                root = hashlib.sha256(f"{self.club.address} {dispatch.thread}".encode()).hexdigest()
+                ancestors = [f"<thread.{root[:16]}@{domain}>"]
+            rows.append(
+                {
+                    "entry": entry,
+                    "queued": at,
+                    "address": dispatch.address,
+                    "subject": subject,
+                    "text": text,
+                    # It cannot be guessed, so a reply that names it comes from whoever got it.
+                    "message_id": f"<{secrets.token_hex(16)}@{domain}>",
+                    "in_reply_to": parent,
+                    "ancestors": " ".join(ancestors),
+                    "thread": dispatch.thread,
+                    "priority": dispatch.priority,
+                    "confirms": confirms,
+                }
+            )
+        self.books.queue(rows)

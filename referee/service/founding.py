@@ -1,0 +1,78 @@
+"""Makes a club's folder: its settings file and its database."""
+
+import shutil
+import tempfile
+from collections.abc import Iterator, Sequence
+from datetime import datetime
+from pathlib import Path
+
+from jinja2 import Template
+
+from referee import shipped
+from referee.club.founding import Charter, Source
+from referee.club.library import Library
+from referee.club.messages import Judgement
+from referee.club.sitting import nearest
+from referee.errors import SetUpError
+from referee.mail.providers import Provider
+from referee.service import settings
+from referee.service.clerk import Clerk
+from referee.service.files import read_text
+from referee.store import database
+from referee.store.database import Store
+
+
+def sources(names: Sequence[str]) -> Iterator[Source]:
+    """Each is a shipped rulebook, a file, or a folder of files."""
+    for name in names:
+        path = Path(name)
+        if name in shipped.rulebooks():
+            yield Source(name)
+        elif path.is_dir():
+            files = sorted(f for f in path.iterdir() if f.suffix.lower() in (".md", ".txt"))
+            if not files:
+                raise SetUpError(f"{path} holds no .md or .txt file of rules")
+            yield from (Source(str(file), read_text(file)) for file in files)
+        elif path.exists():
+            yield Source(name, read_text(path))
+        else:
+            near = nearest(name, shipped.rulebooks())
+            hint = (
+                f"Did you mean {near}?" if near else f"Those are: {', '.join(shipped.rulebooks())}"
+            )
+            raise SetUpError(f"{name} is neither a file nor a shipped rulebook. {hint}")
+
+
+def require_room(folder: Path) -> None:
+    if (folder / database.FILE).exists():
+        raise SetUpError(f"there is already a club in {folder}")
+
+
+def establish(
+    folder: Path,
+    library: Library,
+    charter: Charter,
+    founding: Judgement,
+    at: datetime,
+    provider: Provider | None = None,
+) -> None:
+    """The database is made aside and moved in, so that a club is there whole or not at all."""
+    require_room(folder)
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    aside = Path(tempfile.mkdtemp(dir=folder))
+    try:
+        with Store(aside, create=True) as store, store.writing() as books:
+            clerk = Clerk(books, library.press)
+            mail = clerk.write_out(founding.dispatches)
+            clerk.queue(mail, at, entry=clerk.enter(founding, at, {"founding": True}))
+        if not (folder / settings.FILE).exists():
+            form = Template(
+                read_text(shipped.TEMPLATES / settings.FILE), keep_trailing_newline=True
+            )
+            text = form.render(address=charter.address, provider=provider)
+            (folder / settings.FILE).touch(0o600)
+            (folder / settings.FILE).write_text(text, encoding="utf-8")
+        (aside / database.FILE).chmod(0o600)
+        (aside / database.FILE).replace(folder / database.FILE)
+    finally:
+        shutil.rmtree(aside)

@@ -1,0 +1,116 @@
+"""The operator's settings, from `referee.toml` and the environment."""
+
+import tomllib
+from pathlib import Path
+from typing import Any
+
+from pydantic import BaseModel, ConfigDict, Field, PositiveInt, SecretStr, ValidationError
+from pydantic_settings import (
+    BaseSettings,
+    PydanticBaseSettingsSource,
+    SettingsConfigDict,
+    SettingsError,
+)
+
+from referee.club.messages import Limits
+from referee.errors import SetUpError
+from referee.mail.server import Security, Server
+from referee.service.files import read_text
+
+FILE = "referee.toml"
+_PORTS = {
+    "imap": {"tls": 993, "starttls": 143, "none": 143},
+    "smtp": {"tls": 465, "starttls": 587, "none": 25},
+}
+
+
+class _Group(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True, coerce_numbers_to_str=True)
+
+
+class Account(_Group):
+    host: str = ""
+    port: int | None = Field(default=None, ge=1, le=65535)
+    security: Security = "tls"
+    user: str = ""
+    password: SecretStr = SecretStr("")
+
+
+class Mailbox(Account):
+    folder: str = "INBOX"
+    poll_seconds: PositiveInt = 30
+
+
+class Trust(_Group):
+    authserv_id: str = ""
+    aliases: tuple[str, ...] = ()
+    """Other addresses at which players reach the club."""
+
+
+class LimitSettings(_Group):
+    mail_bytes: PositiveInt = 10_000_000
+    mime_depth: PositiveInt = 20
+    commands: PositiveInt = Limits.commands
+    proposal_bytes: PositiveInt = Limits.proposal_bytes
+    mechanics_bytes: PositiveInt = Limits.mechanics_bytes
+    mails_an_hour: PositiveInt = 60
+    requests_to_a_player: PositiveInt = 5
+    requests_to_a_stranger: PositiveInt = 1
+    requests_to_strangers: PositiveInt = 50
+
+    def for_the_judge(self) -> Limits:
+        return Limits(self.commands, self.proposal_bytes, self.mechanics_bytes)
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(env_prefix="REFEREE_", env_nested_delimiter="__")
+
+    imap: Mailbox = Mailbox()
+    smtp: Account = Account()
+    trust: Trust = Trust()
+    limits: LimitSettings = LimitSettings()
+
+    @classmethod
+    def settings_customise_sources(
+        cls,
+        settings_cls: type[BaseSettings],
+        init_settings: PydanticBaseSettingsSource,
+        env_settings: PydanticBaseSettingsSource,
+        dotenv_settings: PydanticBaseSettingsSource,
+        file_secret_settings: PydanticBaseSettingsSource,
+    ) -> tuple[PydanticBaseSettingsSource, ...]:
+        return env_settings, init_settings
+
+    def server(self, which: str) -> Server:
+        account: Account = getattr(self, which)
+        if not account.host:
+            raise SetUpError(
+                f"set host under [{which}] in {FILE}, or REFEREE_{which.upper()}__HOST"
+            )
+        password = account.password.get_secret_value()
+        if which == "smtp" and account.user == self.imap.user:
+            password = password or self.imap.password.get_secret_value()
+        if (account.user or which == "imap") and not (account.user and password):
+            missing = "password" if account.user else "user"
+            variable = f"REFEREE_{which.upper()}__{missing.upper()}"
+            raise SetUpError(f"set {missing} under [{which}] in {FILE}, or {variable}")
+        port = account.port or _PORTS[which][account.security]
+        try:
+            return Server(account.host, port, account.security, account.user, password)
+        except ValueError as error:
+            raise SetUpError(f"[{which}]: {error}") from None
+
+
+def load_settings(folder: Path) -> Settings:
+    path = folder / FILE
+    try:
+        written: dict[str, Any] = tomllib.loads(read_text(path)) if path.exists() else {}
+        return Settings(**written)
+    except (tomllib.TOMLDecodeError, SettingsError) as error:
+        raise SetUpError(f"{path}: {error}") from None
+    except ValidationError as error:
+        # Only the place and the cause: the value itself may be a password.
+        first = error.errors()[0]
+        name = ".".join(map(str, first["loc"]))
+        cause = "there is no such setting" if first["type"] == "extra_forbidden" else first["msg"]
+        raise SetUpError(f"setting {name} (in {path} or the environment): {cause}") from None

@@ -1,0 +1,177 @@
+"""Every query that the referee makes, inside one transaction."""
+
+import json
+from collections.abc import Iterator, Mapping
+from datetime import datetime
+from typing import Any
+
+from sqlalchemy import Connection, Row, bindparam, exists, func, literal_column, or_, select
+from sqlmodel import SQLModel
+
+from referee.store import tables
+from referee.store.patches import make_patch
+
+# Rows are read as they are, and statements are built once: on every turn, building models and
+# queries would cost more than judging does.
+_INBOX, _JOURNAL, _DOCUMENT, _DEADLINE, _OUTBOX, _FOLDER = (
+    SQLModel.metadata.tables[model.__name__.lower()]
+    for model in (
+        *(tables.Inbox, tables.Journal, tables.Document),
+        *(tables.Deadline, tables.Outbox, tables.Folder),
+    )
+)
+_UNSENT = _OUTBOX.c.done.is_(None)
+
+_READ = select(_DOCUMENT.c.body).where(_DOCUMENT.c.key == bindparam("key"))
+_WRITE = _DOCUMENT.insert().prefix_with("OR REPLACE")
+_LAST_TIME = select(_JOURNAL.c.at).order_by(_JOURNAL.c.id.desc()).limit(1)
+_ENTER, _RECEIVE, _QUEUE = _JOURNAL.insert(), _INBOX.insert(), _OUTBOX.insert()
+_SET_DEADLINE = _DEADLINE.insert().prefix_with("OR REPLACE")
+_DROP_DEADLINE = _DEADLINE.delete().where(
+    _DEADLINE.c.key == bindparam("key"), _DEADLINE.c.timer == bindparam("timer")
+)
+_DUE = (
+    select(_DEADLINE, exists().where(_OUTBOX.c.entry == _DEADLINE.c.entry, _UNSENT).label("unsent"))
+    .where(_DEADLINE.c.due <= bindparam("by"))
+    .order_by(_DEADLINE.c.due, _DEADLINE.c.key, _DEADLINE.c.timer)
+)
+# A literal, since SQLite uses a partial index only when it can see the value.
+_WAITING = (
+    select(_INBOX)
+    .where(_INBOX.c.status == literal_column("'waiting'"))
+    .order_by(_INBOX.c.id)
+    .limit(1)
+)
+_COPIES = select(_INBOX.c.status).where(_INBOX.c.fingerprint == bindparam("fingerprint"))
+_MARK = _INBOX.update().where(_INBOX.c.id == bindparam("mail"))
+_TICKETS = select(_OUTBOX).where(_OUTBOX.c.message_id.in_(bindparam("ids", expanding=True)))
+_LAST_IN_THREAD = (
+    select(_OUTBOX.c.message_id)
+    .where(_OUTBOX.c.address == bindparam("address"), _OUTBOX.c.thread == bindparam("thread"))
+    .order_by(_OUTBOX.c.id.desc())
+    .limit(1)
+)
+
+Record = Row[Any]
+"""A row, with the fields of its class in `tables`."""
+
+
+class Transaction:
+    def __init__(self, connection: Connection) -> None:
+        self._run = connection.execute
+        self._bodies: dict[str, str | None] = {}
+
+    # Documents and the journal
+
+    def document(self, key: str) -> str | None:
+        if key not in self._bodies:
+            self._bodies[key] = self._run(_READ, {"key": key}).scalar()
+        return self._bodies[key]
+
+    def documents(self) -> Iterator[Record]:
+        yield from self._run(select(_DOCUMENT))
+
+    def club_time(self) -> datetime | None:
+        return self._run(_LAST_TIME).scalar()
+
+    def enter(self, changes: Mapping[str, str], **entry: Any) -> int:
+        """Appends a journal entry with these changes, and makes them."""
+        before = {key: json.loads(self.document(key) or "null") for key in changes}
+        after = {key: json.loads(text) for key, text in changes.items()}
+        patches = {key: make_patch(before[key], after[key]) for key in changes}
+        entry["patches"] = json.dumps(patches, separators=(",", ":"))
+        number = self._run(_ENTER, entry).lastrowid
+        if changes:
+            self._run(_WRITE, [{"key": key, "body": text} for key, text in changes.items()])
+        self._bodies.update(changes)
+        for key in changes:
+            old, new = timers_of(before[key]), timers_of(after[key])
+            for timer in old.keys() - new.keys():
+                self._run(_DROP_DEADLINE, {"key": key, "timer": timer})
+            for timer, due in new.items() - old.items():
+                self._run(_SET_DEADLINE, {"key": key, "timer": timer, "due": due, "entry": number})
+        return number
+
+    def journal(self) -> Iterator[Record]:
+        yield from self._run(select(_JOURNAL).order_by(_JOURNAL.c.id))
+
+    # Deadlines
+
+    def due(self, by: datetime) -> list[Record]:
+        """Earliest first. Each also says whether its notice is `unsent`."""
+        return list(self._run(_DUE, {"by": by}))
+
+    def deadlines(self) -> list[Record]:
+        return list(self._run(select(_DEADLINE).order_by(_DEADLINE.c.due)))
+
+    def next_deadline(self, after: datetime) -> datetime | None:
+        return self._run(select(func.min(_DEADLINE.c.due)).where(_DEADLINE.c.due > after)).scalar()
+
+    # The inbox
+
+    def receive(self, raw: bytes, arrived: datetime, **flags: bool) -> int:
+        return self._run(_RECEIVE, {"raw": raw, "arrived": arrived, **flags}).lastrowid
+
+    def next_waiting(self) -> Record | None:
+        return self._run(_WAITING).first()
+
+    def mail(self, number: int) -> Record | None:
+        return self._run(select(_INBOX).where(_INBOX.c.id == number)).first()
+
+    def mail_set_aside(self, most: int) -> list[Record]:
+        columns = [column for column in _INBOX.c if column.name != "raw"]
+        query = select(*columns).where(_INBOX.c.status.not_in(["judged", "duplicate"]))
+        return list(self._run(query.order_by(_INBOX.c.id.desc()).limit(most)))[::-1]
+
+    def mark(self, number: int, **fields: Any) -> None:
+        self._run(_MARK, {"mail": number, **fields})
+
+    def fates_of_copies(self, fingerprint: str) -> set[str]:
+        return set(self._run(_COPIES, {"fingerprint": fingerprint}).scalars())
+
+    def count_from(self, sender: str, since: datetime, status: str) -> int:
+        mail = _INBOX.c
+        fits = (mail.sender == sender, mail.arrived > since, mail.status == status, ~mail.vouched)
+        return self._run(select(func.count()).where(*fits)).scalar_one()
+
+    def folders(self) -> list[Record]:
+        return list(self._run(select(_FOLDER)))
+
+    def set_folder(self, name: str, uidvalidity: int, uid: int) -> None:
+        row = {"name": name, "uidvalidity": uidvalidity, "uid": uid}
+        self._run(_FOLDER.insert().prefix_with("OR REPLACE"), row)
+
+    # The outbox
+
+    def queue(self, mail: list[dict[str, Any]]) -> None:
+        if mail:
+            self._run(_QUEUE, mail)
+
+    def sent_with_ids(self, ids: tuple[str, ...]) -> list[Record]:
+        """In the order of the ids."""
+        found = self._run(_TICKETS, {"ids": ids}) if ids else ()
+        return sorted(found, key=lambda row: ids.index(row.message_id))
+
+    def last_in_thread(self, address: str, thread: str) -> str | None:
+        return self._run(_LAST_IN_THREAD, {"address": address, "thread": thread}).scalar()
+
+    def requests_to_confirm(self, since: datetime) -> list[str]:
+        """The address of each."""
+        fits = (_OUTBOX.c.confirms.is_not(None), _OUTBOX.c.queued > since)
+        return list(self._run(select(_OUTBOX.c.address).where(*fits)).scalars())
+
+    def unsent(self) -> list[Record]:
+        return sorted(self._run(select(_OUTBOX).where(_UNSENT)), key=lambda row: row.id)
+
+    def to_send(self, now: datetime, most: int) -> list[Record]:
+        ready = or_(_OUTBOX.c.retry.is_(None), _OUTBOX.c.retry <= now)
+        query = select(_OUTBOX).where(_UNSENT, ready).order_by(_OUTBOX.c.priority, _OUTBOX.c.id)
+        return list(self._run(query.limit(most)))
+
+    def amend(self, number: int, **fields: Any) -> None:
+        self._run(_OUTBOX.update().where(_OUTBOX.c.id == number), fields)
+
+
+def timers_of(document: Any) -> dict[str, datetime]:
+    timers = (document or {}).get("timers", {})
+    return {name: datetime.fromisoformat(due) for name, due in timers.items()}
