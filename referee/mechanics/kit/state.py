@@ -23,11 +23,13 @@ def keep(
     seen_by: str = "nobody",
     counted: bool = False,
     drawn: bool = False,
+    shown_if: str = "",
 ) -> None:
     """Declares a field: `keep("pot", 0)`, or `keep("players.*.hand", [])` for each player.
 
     Others may know how long a `counted` list is. The digest lists every field that its reader may
-    see, except one that is `drawn` by some rule's own panel.
+    see, except one that is `drawn` by some rule's own panel. Everyone may see a field while the
+    game's field that is named by `shown_if` is true.
     """
     parts = path.split(".")
     if len(parts) != 1 and (len(parts) != 3 or parts[1] != "*"):
@@ -48,6 +50,7 @@ def keep(
         seen_by=seen_by,
         counted=counted,
         drawn=drawn,
+        shown_if=shown_if,
         layer=layer,
         rule=_call.loading,
     )
@@ -120,6 +123,8 @@ def _is_json(held: Any) -> bool:
 
 
 def may_see(reader: str | None, holder: Record, field: Record) -> bool:
+    if field.shown_if and getattr(game, field.shown_if, False):
+        return True
     if field.seen_by == "owner":
         return reader is not None and holder is not game and reader == _owner(holder)
     return bool(field.seen_by == "all")
