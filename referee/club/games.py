@@ -10,7 +10,7 @@ from referee.club import play
 from referee.club.clocks import stop_clock
 from referee.club.documents import Game, Position, RefusedTurn, Resignation
 from referee.club.messages import Answer, Chat, Refusal, part
-from referee.club.nomic import inform_rules
+from referee.club.nomic import inform_rules, presiding
 from referee.club.sitting import News, Sitting, nearest
 from referee.mechanics.contract import Move, Notice, player
 from referee.mechanics.errors import Fault, Refused
@@ -189,6 +189,10 @@ def _require_running(sitting: Sitting, game: Game) -> None:
 
 
 def play_move(sitting: Sitting, readings: list[tuple[Game, Move]]) -> Answer:
+    game, move = readings[0]
+    is_ruling = move.for_speaker and game.position.status == "running" and len(readings) == 1
+    if is_ruling and sitting.sender in presiding(sitting):
+        return play.run(sitting, game, "command", sitting.sender, move.text, speaker=True)
     game, move = _playable(sitting, readings)
     name, turn = game.name, game.position.turn
     try:

@@ -12,7 +12,7 @@ from referee.club.library import Edition
 from referee.club.messages import Answer, Refusal
 from referee.club.nomic import answer_of, inform_rules, presiding
 from referee.club.sitting import News, Sitting
-from referee.mechanics.contract import Notice, Outcome, Situation, Views, player
+from referee.mechanics.contract import Notice, Outcome, Situation, Tree, Views, player
 from referee.mechanics.errors import Fault, Refused
 from referee.mechanics.gate import gate
 from referee.mechanics.linker import link
@@ -58,17 +58,32 @@ def situation(sitting: Sitting, game: Game, position: Position | None = None) ->
         draws=position.draws,
         now=f"{sitting.now.astimezone(sitting.zone):%Y-%m-%d %H:%M}",
         timers={name: max(0, -(-seconds // 60)) for name, seconds in left.items()},
+        others={} if position.turn else _other_games(sitting, game),
     )
+
+
+def _other_games(sitting: Sitting, game: Game) -> dict[str, Tree]:
+    others = {}
+    for word in " ".join(game.options).lower().split():
+        other = sitting.ledger.find(Game, word)
+        if other and other.kind == game.kind and other.name != game.name:
+            fields = sitting.edition.program(game.kind).fields
+            state = other.position.state
+            others[word] = {name: state[name] for name in state if fields.get(name) == "all"}
+    return others
 
 
 def seed_of(sitting: Sitting, game: Game) -> str:
     return sitting.seed(f"game {game.name}")
 
 
-def run(sitting: Sitting, game: Game, event: str, *facts: Any, waive: int = 0) -> Answer:
+def run(
+    sitting: Sitting, game: Game, event: str, *facts: Any, waive: int = 0, speaker: bool = False
+) -> Answer:
     """Runs an event. Raises Refused or Breakdown, after which the sitting must be rolled back."""
     with rules_of(sitting, game) as program:
-        outcome = program.apply(situation(sitting, game), event, *facts, waive=waive)
+        now = replace(situation(sitting, game), from_speaker=speaker)
+        outcome = program.apply(now, event, *facts, waive=waive)
     breach = _citable(game.position, outcome.penalties[0][0]) if outcome.penalties else None
     game.position = replace(
         game.position,
@@ -85,6 +100,9 @@ def run(sitting: Sitting, game: Game, event: str, *facts: Any, waive: int = 0) -
         if name in sitting.roll.names:
             sitting.player(name).idle = True
             inform_rules(sitting, "idle", player(name))
+    for text in outcome.for_speaker:
+        for name in presiding(sitting):
+            sitting.alert(name, "put_to_speaker", game=game.name, text=text)
     if outcome.finished:
         game.position = replace(game.position, status="over", winner=outcome.winner)
         game.timers, game.stopped = {}, None

@@ -24,6 +24,9 @@ class Situation:
     now: str = ""
     timers: Mapping[str, int] = field(default_factory=dict)
     """The minutes that each has left."""
+    from_speaker: bool = False
+    others: Mapping[str, Tree] = field(default_factory=dict)
+    """The public fields of other games that its options name."""
 
 
 @dataclass(frozen=True)
@@ -34,6 +37,8 @@ class Move:
     lines: int
     slip: str | None = None
     rule: Rule | None = None
+    for_speaker: bool = False
+    """The Speaker may send it without a seat."""
 
 
 @dataclass(frozen=True)
@@ -59,6 +64,7 @@ class Outcome:
     house_rules: Mapping[str, HouseRule | None]
     """By key, or None to drop one."""
     idle: tuple[str, ...]
+    for_speaker: tuple[str, ...]
     digest: bool
     finished: bool
     winner: str | None

@@ -36,8 +36,8 @@ class Program:
         found = self._ask("read", situation, player=sender, lines=list(lines))
         if found is None:
             return None
-        count, place, slip = found
-        return Move(" ".join(lines[:count]), count, slip, self._rule(place))
+        count, place, slip, *for_speaker = found
+        return Move(" ".join(lines[:count]), count, slip, self._rule(place), any(for_speaker))
 
     def apply(self, situation: Situation, event: str, *facts: Any, waive: int = 0) -> Outcome:
         """Runs an event, or raises Refused. The rule whose identity is `waive` refuses nothing."""
@@ -64,6 +64,7 @@ class Program:
             timers={name: minutes for name, minutes in said["timer"]},  # noqa: C416
             house_rules=house_rules,
             idle=tuple(name for (name,) in said["idle"]),
+            for_speaker=tuple(text for (text,) in said["tell speaker"]),
             digest=bool(said["digest"]),
             finished=bool(said["finish"]),
             winner=said["finish"][0][0] if said["finish"] else None,

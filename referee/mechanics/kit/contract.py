@@ -7,7 +7,7 @@ from .call import _call, report
 from .hooks import _hooks, run_checks, run_effects, value_of
 from .meter import _steps
 from .panels import other_fields
-from .play import _offered
+from .play import _for_speaker, _offered
 from .records import sealed
 from .state import _kept, add_to, game, load, mask, misfit, saved
 from .tables import load_tables, pack_tables
@@ -60,7 +60,7 @@ def _parse(text: str, wrapped: bool = False) -> Any:
 
 def _play(name: str, text: str) -> None:
     function, facts = _parse(text)
-    function(game.players[name], *facts)
+    function(game.players.get(name) if function in _for_speaker else game.players[name], *facts)
 
 
 def _see_as(reader: str | None) -> None:
@@ -76,7 +76,7 @@ def _read(given: dict[str, Any]) -> Any:
     for count in range(len(lines), 0, -1):
         reading = attempt(_parse, " ".join(lines[:count]), count > 1)
         if reading.result is not None:
-            return [count, None, None]
+            return [count, None, None, reading.result[0] in _for_speaker]
         if not reading.ok and (count == 1 or _is_one_command(lines[0], lines[count - 1])):
             return [count, reading._rule, reading.reason]
     return None

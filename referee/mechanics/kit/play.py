@@ -13,20 +13,24 @@ __all__ = [
     "command",
     "drop_house_rule",
     "finish",
+    "from_speaker",
     "house_rule",
     "idle",
     "kind_of_game",
     "next_turn",
     "offer",
+    "other_game",
     "send_digest",
     "set_timer",
     "stop_timer",
     "tell",
+    "tell_speaker",
     "time_left",
     "timer",
 ]
 
 _offered: list[str] = []
+_for_speaker: list[Any] = []
 
 
 def kind_of_game(name: str, over: str | None = None, playable: bool = True) -> None:
@@ -48,12 +52,18 @@ def chosen(pattern: str) -> Any:
     return None
 
 
-def command(form: Any, wraps: bool = False) -> Callable[[Any], Any]:
+def other_game(name: str) -> Any:
+    """The public fields of a game of this kind that an option names, until this one has started."""
+    return _call.given.get("others", {}).get(name.lower())
+
+
+def command(form: Any, wraps: bool = False, speaker: bool = False) -> Callable[[Any], Any]:
     """Marks the function that plays a line of mail. It is given the player first.
 
     The form is a pattern such as `play <card>`, whose blanks are passed on, or a function that
     reads the line: it returns the move, returns None for chat, or refuses a near miss.
-    A command that `wraps` may run over several lines.
+    A command that `wraps` may run over several lines. With `speaker`, the Speaker may send it
+    without being in the game, and the player is then None.
     """
 
     def read(line: str) -> list[Any] | None:
@@ -65,6 +75,8 @@ def command(form: Any, wraps: bool = False) -> Callable[[Any], Any]:
     def register(function: Any) -> Any:
         shown = form if isinstance(form, str) else None
         hook("command", "", False, False)((read, function, wraps, shown))
+        if speaker:
+            _for_speaker.append(function)
         return function
 
     return register
@@ -74,6 +86,16 @@ def tell(text: str, to: Any = None) -> None:
     """Tells one player, a list of players, or else everyone in the game."""
     audience = to if to is None or isinstance(to, (list, tuple)) else [to]
     report("tell", str(text), None if audience is None else [str(each) for each in audience])
+
+
+def tell_speaker(text: str) -> None:
+    """Puts something about this game to the Speaker, who need not be in it."""
+    report("tell speaker", str(text))
+
+
+def from_speaker() -> bool:
+    """Whether this is a command marked `speaker`, and the Speaker sent it."""
+    return bool(_call.given.get("from_speaker"))
 
 
 def send_digest() -> None:
