@@ -146,7 +146,7 @@ def _row_tests(name: str) -> list[Callable[[str, Table], bool]]:
     said = words(name)
 
     def meant(table: Table) -> tuple[str, ...]:
-        # People say what sort of thing the row is: "the Drum instrument".
+        # People say what sort of thing the row is: "the Bun snack".
         nouns = {noun for text in (table.name, *table.columns) for noun in words(text)[-1:]}
         return said[:-1] if len(said) > 1 and said[-1] in nouns else said
 

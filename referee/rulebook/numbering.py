@@ -33,15 +33,24 @@ def top_section(number: str) -> str:
     return first if dot else ""
 
 
-def next_under(prefix: str, taken: Iterable[str]) -> str:
-    """One above the highest number under a prefix such as `1.7.`."""
-    parts = (n.removeprefix(prefix).partition(".")[0] for n in taken if n.startswith(prefix))
-    return f"{prefix}{max(map(int, parts), default=0) + 1}"
+class Highest:
+    """Knows the highest number so far under each prefix, such as `1.7.`."""
 
+    def __init__(self, taken: Iterable[str]) -> None:
+        self._highest: dict[str, int] = {}
+        for number in taken:
+            self.take(number)
 
-def next_plain(taken: Iterable[str]) -> str:
-    """One above the highest one-part number."""
-    return str(max((int(n) for n in taken if n.isdecimal()), default=FIRST_NUMBER - 1) + 1)
+    def take(self, number: str) -> None:
+        parts = number.split(".")
+        # Rule 9.1 has no bearing on the next one-part number.
+        for depth in range(1 if len(parts) > 1 else 0, len(parts)):
+            prefix = "".join(f"{part}." for part in parts[:depth])
+            self._highest[prefix] = max(self._highest.get(prefix, 0), int(parts[depth]))
+
+    def next_under(self, prefix: str) -> str:
+        """One above the highest. With no prefix, that is among the one-part numbers of rules."""
+        return f"{prefix}{self._highest.get(prefix, 0 if prefix else FIRST_NUMBER - 1) + 1}"
 
 
 def rule_column(table: Table) -> int | None:

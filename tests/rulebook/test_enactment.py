@@ -83,6 +83,11 @@ def test_rows_in_another_section_stay_there_under_the_same_name() -> None:
     assert more.rules[-1].tables[0].rows == (("Pie", "", "5", "1"),)
 
 
+def test_a_new_rule_keeps_its_own_settings() -> None:
+    after = enacted("Rule 1.x - Cups\n\nWash up.\n\n| Setting | Value |\n|-|-|\n| Soap | 2 |")
+    assert after.rules[-1].tables == (Table("", ("Setting", "Value"), (("Soap", "2"),)),)
+
+
 def test_a_row_name_that_fits_two_rows_is_a_problem() -> None:
     book = enacted("Add this row to the Prices table: | Cream Tea | | 9 | 1 |")
     assert "could be" in attempt("Set the cost of Cream to 1.", book).problems[0]

@@ -106,6 +106,7 @@ def test_any_bytes_are_text_or_unreadable(raw: bytes) -> None:
         "Amend Rule 1.1 to read:\n",
         "Rule 5 - A\n\nB.\n\n",
         "Set the cost of a of b of c to d to e and ",
+        "Section 1.x - A\n\n",
         "+--+\n",
         "| a | b |\n",
         "```\n",

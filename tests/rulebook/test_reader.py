@@ -140,6 +140,7 @@ def test_what_is_not_exact_is_unread_and_changes_nothing(proposal: str) -> None:
         "Repeal Rule 1.1. But only in summer.",
         "Repeal Rule 1.1.\n\nI only want this if Bob agrees.",
         "If Proposal 7 passes, repeal Rule 1.1. Then repeal Rule 1.3.",
+        'If Proposal 8 passes, in Rule 1.1 remove "empty".\n\nReplace "free" with "dear".',
         "Repeal Rule 1.1, and repeal Rule 1.3 if Proposal 7 passes.",
         'Amend Rule 1.1 to read:\n\nTea is free.\n\nIf it rains, replace "free" with "hot" above.',
         "Amend Rule 1.1 to read:\n\nTea is free.\n\nRename every teapot accordingly.",

@@ -103,7 +103,12 @@ class WorkingCopy:
         """The number, as it was written, of each rule that is new."""
         self._rules = {rule.id: rule for rule in rulebook.rules}
         self._next_id = rulebook.next_id
+        self._highest = numbering.Highest(rule.number for rule in rulebook.rules)
+        for number in self.sections:
+            self._highest.take(f"{number}.0")
         self._chosen: dict[str, str] = {}
+        self._awaited: set[str] = set()
+        """Prefixes whose x was chosen for a rule such as 2.x.1, in a section yet to be headed."""
         self._reworded: set[int] = set()
         self._kept_in_step: set[int] = set()
 
@@ -123,14 +128,14 @@ class WorkingCopy:
 
     def put(self, rule: Rule) -> None:
         self._rules[rule.id] = rule
+        self._highest.take(rule.number)
 
     def remove(self, rule: Rule) -> None:
         del self._rules[rule.id]
 
     def add(self, rule: Rule) -> Rule:
         """Gives a new rule its identity, and a real number if it has none or has an x."""
-        taken = (other.number for other in self._rules.values())
-        number = self.resolve(rule.number) if rule.number else numbering.next_plain(taken)
+        number = self.resolve(rule.number) if rule.number else self._highest.next_under("")
         added = replace(rule, id=self._next_id, number=number)
         self.enacted[added.id] = rule.number
         self._next_id += 1
@@ -138,10 +143,10 @@ class WorkingCopy:
         return added
 
     def add_section(self, section: Section) -> None:
-        # A section's x is shared with its rules, even with those that were written above it.
-        chosen = self._chosen.get(section.number.removesuffix("x"))
-        taken = {*self.sections, *(rule.number for rule in self._rules.values())}
-        number = chosen if chosen and chosen not in taken else self.resolve(section.number)
+        prefix = section.number.removesuffix("x")
+        number = self._chosen[prefix] if prefix in self._awaited else self.resolve(section.number)
+        self._awaited.discard(prefix)
+        self._highest.take(f"{number}.0")
         known = self.sections.setdefault(number, replace(section, number=number))
         if section.title and not same(known.title, section.title):
             raise Problem(f'There is already a Section {number}, "{known.title}".')
@@ -153,8 +158,8 @@ class WorkingCopy:
             if not prefix:
                 raise Problem(f"{number} does not say which section it is in.")
             if not suffix or prefix not in self._chosen:
-                taken = [*self.sections, *(rule.number for rule in self._rules.values())]
-                self._chosen[prefix] = numbering.next_under(prefix, taken)
+                self._chosen[prefix] = self._highest.next_under(prefix)
+                self._awaited = self._awaited | {prefix} if suffix else self._awaited - {prefix}
             number = self._chosen[prefix] + suffix
         return number
 

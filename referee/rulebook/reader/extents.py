@@ -20,6 +20,7 @@ JOINER = re.compile(
 )
 """A line that goes on with an instruction after the text that it quotes."""
 
+_OPENS_WITH_WORD = re.compile(r"\[|/\*|.{0,12}[^\W\d]{2}")
 _ENDS_SENTENCE = tuple('.!?"”')
 
 
@@ -59,10 +60,11 @@ def _is_comment_paragraph(source: Source, index: int) -> bool:
 def _is_spilled(source: Source, index: int) -> bool:
     """Whether a line at the margin is the tail of an indented one that a mailer has wrapped."""
     above, start = source.lines[index - 1].rstrip(), source.past_space(source.starts[index])
+    below = source.lines[index + 1] if index + 1 < len(source.lines) else ""
     return (
         bool(above)
         and not above.endswith(tuple(".!?:;"))
-        and source.text[start].islower()
+        and (source.text[start].islower() or indent(below) > indent(source.lines[index]))
         and not cues.opens_instruction(source.glance(start), source.settings)
         and source.token(start).word not in ("with", "and", "after", "before", "in", "from")
     )
@@ -126,22 +128,19 @@ def _is_set_off(source: Source, index: int, first: int) -> bool:
 
 def _turns_away(source: Source, index: int, end: int, *, rule: bool) -> bool:
     """Whether a line stops being wording and goes back to addressing the referee or the club."""
-    start = source.past_space(source.starts[index])
-    passage, above = source.glance(start), source.lines[end - 1].rstrip()
+    line, above = source.lines[index].strip(), source.lines[end - 1].rstrip()
     apart = index > end or above.endswith("```")
-    after_sentence = above.endswith(_ENDS_SENTENCE)
-    joins = not rule and JOINER.match(source.lines[index].strip())
-    if joins and (after_sentence or _is_plainly_joiner(source, index)):
+    if (rule and (not apart or above.endswith(":"))) or not _OPENS_WITH_WORD.match(line):
+        return False
+    start = source.past_space(source.starts[index])
+    passage, after_sentence = source.glance(start), above.endswith(_ENDS_SENTENCE)
+    if not rule and JOINER.match(line) and (after_sentence or _is_plainly_joiner(source, index)):
         return True
-    if above.endswith(":") and (rule or not apart):
-        return False
     if not apart:
-        named = cues.opens_instruction(passage, source.settings, strictly=True)
-        listed = passage[0] in "-*•" and cues.opens_instruction(passage, ())
-        return not rule and (listed or (named and (after_sentence or passage[0].isupper())))
-    if cues.elides(passage.partition("\n")[0]):
-        return False
-    return (
+        listed = line[0] in "-*•"
+        fresh = listed or after_sentence or line[0].isupper()
+        return fresh and cues.opens_instruction(passage, source.settings, strictly=not listed)
+    return not cues.elides(line) and (
         cues.opens_instruction(passage, source.settings, strictly=rule)
         or (not rule and cues.opens_with_amending_verb(passage))
         or cues.is_remark(passage)

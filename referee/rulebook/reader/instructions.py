@@ -115,7 +115,7 @@ class Instructions:
             end = max(end for end, _ in fits)
             if self._closes(end):
                 return Instruction((), self._past_stop(end))
-        standing, at = self._conditions(self._carried(start, at), start, at)
+        standing, at = self._conditions(self._carried(start, at), at)
         openings = [(standing, at)]
         for end, slots in _OPENER.match(source, at):
             listing = source.text[end - 1] in ":-" or source.ends_line(end)
@@ -188,7 +188,8 @@ class Instructions:
         first = source.token(at)
         bulleted = source.begins_line(start) and bool(_BULLET.match(source.text, start))
         same_sentence = not bulleted and (standing.unfinished or source.text[start].islower())
-        if same_sentence or first.word.endswith("ing") or (bulleted and standing.unfinished):
+        resumes = first.word.endswith("ing") or re.search(r"\band\b", source.text[start:at])
+        if same_sentence or resumes or (bulleted and standing.unfinished):
             return standing
         listed = bulleted or indent(source.lines[source.line_at(start)]) > 0
         keeps_place = standing.listing or source.token(start).word in ("also", "then", "and")
@@ -199,7 +200,7 @@ class Instructions:
         if standing.conditions and listed and (standing.governing or standing.listing):
             return replace(standing, place=place)
         same_paragraph = source.text.count("\n", standing.end, start) < 2 - bulleted
-        doubtful = standing.governing or standing.listing or same_paragraph
+        doubtful = standing.governing or standing.listing or same_paragraph or place != Place()
         if standing.conditions and doubtful and first.word not in ("if", "unless", "otherwise"):
             raise Inexact(
                 "It is not clear whether the condition above covers this too. Repeat the "
@@ -207,13 +208,12 @@ class Instructions:
             )
         return _Standing(place, standing.listing and place != Place())
 
-    def _conditions(self, standing: _Standing, start: int, at: int) -> tuple[_Standing, int]:
+    def _conditions(self, standing: _Standing, at: int) -> tuple[_Standing, int]:
         source = self._source
         if fits := _CONDITION.match(source, at):
             end, slots = max(fits, key=lambda fit: fit[0])
-            outer = standing.conditions if standing.governing else ()
             governing = source.text[end - 1] in ":-" and source.ends_line(end)
-            if outer:
+            if standing.conditions and (standing.governing or standing.listing):
                 raise Inexact("Give each change its own condition, rather than one inside another.")
             standing = replace(standing, conditions=slots["condition"], governing=governing)
             return standing, self._past_filler(end)

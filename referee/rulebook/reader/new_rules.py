@@ -33,11 +33,11 @@ def sort_tables(body: Body, number: str, rulebook: Rulebook) -> tuple[Body, list
     rows: list[AddRows] = []
     tables = lookup.tables_in(rulebook.rules)
     for part in body:
-        if (
-            isinstance(part, str)
-            or part.name
-            or not (alike := lookup.with_columns(tables, part.columns))
-        ):
+        # Any rule may have settings of its own, so those columns say nothing of where rows belong.
+        if isinstance(part, str) or part.name or lookup.holds_settings(part):
+            kept.append(part)
+            continue
+        if not (alike := lookup.with_columns(tables, part.columns)):
             kept.append(part)
             continue
         added = AddRows(columns=part.columns, rows=part.rows)
