@@ -121,7 +121,8 @@ class _Hearing:
                 lines = item.lines
                 while lines and self._lines_read < _MOST_CHAT_READ:
                     self._lines_read += 1
-                    lines = lines[self._lines(lines[:_MOST_WRAPPED]) or 1 :]
+                    with self._sitting.library.sandbox.one_command():
+                        lines = lines[self._lines(lines[:_MOST_WRAPPED]) or 1 :]
 
     def _order(self, order: Order) -> None:
         # A game may have its own meaning for a Point of Order.
@@ -160,7 +161,7 @@ class _Hearing:
         if len(self._verdicts) >= sitting.library.limits.commands:
             raise TooManyCommands
         try:
-            with sitting.all_or_nothing():
+            with sitting.all_or_nothing(), sitting.library.sandbox.one_command():
                 answer = command()
         except Chat:
             return

@@ -2,8 +2,9 @@
 
 import json
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, ExitStack, contextmanager
+from functools import partial
 from typing import Any, Self
 
 from pydantic_monty import (
@@ -32,6 +33,9 @@ class Sandbox:
 
     def __init__(self) -> None:
         self._pool: Monty | None = None
+        self._commands = 0
+        self._open = ExitStack()
+        self._restored: tuple[bytes, MontySession] | None = None
 
     def __enter__(self) -> Self:
         return self
@@ -41,7 +45,37 @@ class Sandbox:
             self._pool.__exit__(None, None, None)
             self._pool = None
 
+    @contextmanager
+    def one_command(self) -> Iterator[None]:
+        """Lets the questions that make up one command share a restore, which costs the most."""
+        self._commands += 1
+        try:
+            yield
+        finally:
+            self._commands -= 1
+            if not self._commands:
+                self._release()
+
+    def _release(self) -> None:
+        self._restored = None
+        self._open.close()
+
+    @contextmanager
+    def restored(self, dump: bytes, may_share: bool) -> Iterator[MontySession]:
+        keep = False
+        try:
+            if self._restored is None or self._restored[0] is not dump:
+                session = self._open.enter_context(self.session())
+                session.load_session(dump)
+                self._restored = dump, session
+            yield self._restored[1]
+            keep = may_share and self._commands > 0
+        finally:
+            if not keep:
+                self._release()
+
     def session(self) -> MontySession:
+        self._release()
         if self._pool is None:
             self._pool = Monty(
                 max_processes=1,
@@ -54,31 +88,36 @@ class Sandbox:
 
 
 class Image:
-    """A kind's rules, loaded once and dumped. Each question restores the dump."""
+    """A kind's rules, loaded once and dumped. Each command starts from the dump."""
 
     def __init__(self, sandbox: Sandbox, scope: Scope, kit: Kit) -> None:
         self._sandbox, self.rules = sandbox, scope.rules
         compiled = compile_scope(scope)
         self._origins = compiled.origins
-        with self._session() as session:
+        with self._explained(sandbox.session) as session:
             session.feed_run(kit.source(compiled.uses))
             session.feed_run("_begin_loading(given)\ngiven = 0", inputs={"given": _loading(scope)})
             session.feed_run(compiled.source + "\nNone")
             self.declared: dict[str, Any] = json.loads(session.feed_run("_end_loading()"))
             self._dump = session.dump() or b""
+        # In a shared session, a constant could carry a hidden field from a turn into a digest.
+        self._is_public = all(seen_by == "all" for seen_by in self.declared["fields"].values())
 
     def answer(self, question: dict[str, Any]) -> Any:
-        with self._session() as session:
-            session.load_session(self._dump)
+        with self._explained(
+            partial(self._sandbox.restored, self._dump, self._is_public)
+        ) as session:
             answer = session.feed_run("_answer(given)", inputs={"given": json.dumps(question)})
         if len(answer) > _MOST_ANSWER:
             raise Fault(f"the rules gave an answer of more than {_MOST_ANSWER >> 20} MB")
         return json.loads(answer)
 
     @contextmanager
-    def _session(self) -> Iterator[MontySession]:
+    def _explained(
+        self, opening: Callable[[], AbstractContextManager[MontySession]]
+    ) -> Iterator[MontySession]:
         try:
-            with self._sandbox.session() as session:
+            with opening() as session:
                 try:
                     yield session
                 except (MontyRuntimeError, MontySyntaxError) as error:

@@ -40,6 +40,7 @@ def _answer(text: str) -> str:
     given = _call.given = json.loads(text)
     suspended = [index for index, rule in enumerate(_call.rules) if rule["suspended"]]
     _call.draws, _call.waived = given["draws"], given["waived"] + suspended
+    _call.trying, _call.report, _steps[0] = False, [], 0
     game.name, game.turn = given["name"], given["turn"]
     return json.dumps(_QUESTIONS[given["question"]](given))
 
