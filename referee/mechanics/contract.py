@@ -86,10 +86,41 @@ class Offer:
 
 
 @dataclass(frozen=True)
+class Mark:
+    """Something that stands on a map, or a route across it."""
+
+    sort: str
+    label: str
+    places: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Picture:
+    """What the public may see of a position, for drawing."""
+
+    caption: str = ""
+    marks: tuple[Mark, ...] = ()
+    figures: tuple[tuple[str, str, int], ...] = ()
+    """The title of a plot, one of its series, and where that stands."""
+
+
+@dataclass(frozen=True)
+class Chart:
+    """A kind of game's map. Points are east, then north."""
+
+    places: tuple[tuple[str, int, int], ...] = ()
+    lines: tuple[tuple[str, str, tuple[str, ...]], ...] = ()
+    """Stretches: a line's name, its colour, and places in order."""
+    links: tuple[tuple[str, str], ...] = ()
+    waters: tuple[tuple[tuple[int, int], ...], ...] = ()
+
+
+@dataclass(frozen=True)
 class Views:
     public: tuple[Panel, ...]
     private: Mapping[str, tuple[Panel, ...]]
     suggestions: Mapping[str, tuple[Offer, ...]]
+    picture: Picture | None = None
 
     def panels(self, reader: str | None) -> tuple[Panel, ...]:
         return self.private.get(reader or "", self.public)

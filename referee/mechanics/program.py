@@ -5,7 +5,18 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any
 
-from referee.mechanics.contract import Move, Notice, Offer, Outcome, Panel, Situation, Views
+from referee.mechanics.contract import (
+    Chart,
+    Mark,
+    Move,
+    Notice,
+    Offer,
+    Outcome,
+    Panel,
+    Picture,
+    Situation,
+    Views,
+)
 from referee.mechanics.errors import Fault, Refused
 from referee.mechanics.kits import Kit
 from referee.mechanics.sandbox import Image, Sandbox
@@ -79,6 +90,17 @@ class Program:
             _panels(answer["public"]),
             {name: _panels(panels) for name, panels in answer["private"].items()},
             {name: _offers(offers) for name, offers in answer["suggestions"].items()},
+            _picture(answer.get("picture", ())),  # an older kit draws none
+        )
+
+    def chart(self) -> Chart:
+        """The map that the rules draw from their tables. They are given no state."""
+        drawn = _by_sort(self._certain("chart", Situation({})))
+        return Chart(
+            tuple(map(tuple, drawn["place"])),
+            tuple((name, colour, tuple(places)) for name, colour, places in drawn["line"]),
+            tuple(map(tuple, drawn["link"])),
+            tuple(tuple(map(tuple, points)) for (points,) in drawn["water"]),
         )
 
     def dry_run(self, situation: Situation, sender: str, text: str) -> tuple[str, ...]:
@@ -117,6 +139,24 @@ class Program:
 
 def _panels(panels: list[Any]) -> tuple[Panel, ...]:
     return tuple(Panel(t, tuple(columns), tuple(map(tuple, rows))) for t, columns, rows in panels)
+
+
+def _by_sort(report: Sequence[Any]) -> dict[str, list[Any]]:
+    said = defaultdict(list)
+    for sort, *details in report:
+        said[sort].append(details)
+    return said
+
+
+def _picture(report: Sequence[Any]) -> Picture | None:
+    if not report:
+        return None
+    drawn = _by_sort(report)
+    return Picture(
+        " ".join(text for (text,) in drawn["caption"]),
+        tuple(Mark(sort, label, tuple(places)) for sort, label, places in drawn["mark"]),
+        tuple(map(tuple, drawn["figure"])),
+    )
 
 
 def _offers(offers: list[Any]) -> tuple[Offer, ...]:

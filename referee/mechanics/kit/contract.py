@@ -169,12 +169,24 @@ def _panels(reader: str | None) -> Any:
 
 def _view(given: dict[str, Any]) -> Any:
     public, personal = _panels(None)
+    picture = _drawn("picture")  # while the state is still masked for the public
     private = {name: _panels(name)[0] for name in given["readers"]} if personal else {}
     suggestions = {}
     for name in given["advised"]:
         _see_as(name)
         suggestions[name] = _offers("suggestions", name)
-    return {"public": public, "private": private, "suggestions": suggestions}
+    return {"public": public, "private": private, "suggestions": suggestions, "picture": picture}
+
+
+def _drawn(point: str) -> Any:
+    _call.report = []
+    run_effects(point)
+    return _call.report
+
+
+def _chart(given: dict[str, Any]) -> Any:
+    _see_as(None)
+    return _drawn("map")
 
 
 def _ask(given: dict[str, Any]) -> Any:
@@ -193,5 +205,6 @@ _QUESTIONS = {
     "moves": _moves,
     "nearest": _nearest,
     "view": _view,
+    "chart": _chart,
     "ask": _ask,
 }
