@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Literal
 
-from referee.mechanics.contract import Panel, Tree
+from referee.mechanics.contract import Panel, Picture, Tree
 from referee.mechanics.scope import HouseRule
 from referee.rulebook import Change, Section
 
@@ -196,6 +196,7 @@ class Digest:
     news: tuple[str, ...]
     panels: tuple[Panel, ...]
     """The public view. A player's own is made again from the position."""
+    picture: Picture | None = None
 
 
 @dataclass

@@ -158,9 +158,8 @@ def publish(sitting: Sitting, game: Game, notices: tuple[Notice, ...], with_dige
     if digests and any(each.digest == digests[-1] for each in sitting.news):
         news = digests.pop().news + news  # only the last of one mail's digests is ever sent
     deadline = game.timers.get("turn")
-    digests.append(
-        Digest(sitting.now, sitting.club.version, game.position, deadline, news, views.public)
-    )
+    shown = (views.public, views.picture)
+    digests.append(Digest(sitting.now, sitting.club.version, game.position, deadline, news, *shown))
     sitting.news.append(News(game.name, notices, digests[-1], views))
 
 
