@@ -95,6 +95,9 @@ class Transaction:
     def journal(self) -> Iterator[Record]:
         yield from self._run(select(_JOURNAL).order_by(_JOURNAL.c.id))
 
+    def journal_from(self, entry: int) -> Iterator[Record]:
+        yield from self._run(select(_JOURNAL).where(_JOURNAL.c.id >= entry).order_by(_JOURNAL.c.id))
+
     # Deadlines
 
     def due(self, by: datetime) -> list[Record]:
