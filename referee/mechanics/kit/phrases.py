@@ -47,7 +47,8 @@ def means(meaning: str, stage: str = "") -> Callable[[Any], Any]:
     """Marks what a meaning does at one stage. The function is given the facts, then the blanks.
 
     At the stage "word", the meaning is a blank's name and the function reads one word or gives
-    None. At the stage "reading", what the function returns takes the meaning's place at once.
+    None; "any word" is the same, but what it reads still counts as unknown in a sentence that
+    fails. At the stage "reading", what the function returns takes the meaning's place at once.
     """
 
     def register(function: Any) -> Any:
@@ -92,8 +93,9 @@ def restate(sense: Any, show: Callable[[Any], str] = str) -> str:
     for blank, following in zip(sense["of"], parts[1:], strict=True):
         shown = restate(blank, show)
         words = following.split(" ")
-        if shown == "1" and len(words) > 1 and words[1].endswith("s") and len(words[1]) > 4:
-            words[1] = words[1][:-1]
+        is_one = shown == "1" or shown.endswith(" 1")
+        if is_one and len(words) > 1 and words[1].strip(",:").endswith("s") and len(words[1]) > 4:
+            words[1] = "".join(words[1].rsplit("s", 1))
         text += shown + " ".join(words)
     return text
 
@@ -290,7 +292,8 @@ class Reading:
         while place < len(self._tokens) - 1 and self._tokens[place].lower() in _PASSED_OVER:
             place += 1
         if place < len(self._tokens):
-            token, read = self._tokens[place], _meanings.get(sort, {}).get("word")
+            token, stages = self._tokens[place], _meanings.get(sort, {})
+            read = stages.get("word") or stages.get("any word")
             if token in self._blanks:
                 if token[1:-1].rstrip("0123456789") in self._book._families.get(sort, [sort]):
                     ends[place + 1] = (None, self._blanks[token])
