@@ -1,5 +1,6 @@
 """Tables of four that have just been dealt. Alice deals, and the seats are C, H, S and D."""
 
+import json
 from copy import copy
 from functools import cache
 
@@ -17,6 +18,18 @@ class Table(ScratchClub):
         twin.outbox = []
         return twin
 
+    def place(self, values):
+        """Like `adjust`, but without the digest that each adjustment would send."""
+        game = json.loads(self.documents["game/wall"])
+        for path, value in values.items():
+            *steps, last = path.split(".")
+            branch = game["position"]["state"]
+            for step in steps:
+                branch = branch[step]
+            assert last in branch
+            branch[last] = value
+        self.documents["game/wall"] = json.dumps(game)
+
     def player(self, name):
         return self.state()["players"][name]
 
@@ -28,9 +41,9 @@ class Table(ScratchClub):
 @pytest.fixture(scope="session")
 def dealt(library):
     @cache
-    def first_deal(kind, seed, options):
-        club = Table(library, "jongg", players=PLAYERS, seed=seed)
+    def first_deal(kind, options):
+        club = Table(library, "jongg", players=PLAYERS, seed="tiles")
         club.start("wall", kind, *PLAYERS, options=options)
         return club
 
-    return lambda kind="jongg", seed="tiles", options="": first_deal(kind, seed, options).fork()
+    return lambda kind="jongg", options="": first_deal(kind, options).fork()

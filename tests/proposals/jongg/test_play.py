@@ -31,7 +31,7 @@ def every_card(state):
 
 
 def go_out(club, name):
-    club.adjust({"to_move": name, f"players.{name}.hand": SEVEN_PAIRS.split()})
+    club.place({"to_move": name, f"players.{name}.hand": SEVEN_PAIRS.split()})
     club.must(name, "out")
 
 
@@ -80,7 +80,7 @@ def test_play_stops_at_the_last_untouched_pile(dealt, front, back, draws):
     club = dealt()
     given = {f"players.{name}.hand": NO_CLAIM.split() for name in PLAYERS}
     wall = {"deck": ["9H"] * (135 - front - back), "taken": {"front": front, "back": back}}
-    club.adjust(given | wall | {"to_move": "Alice"})
+    club.place(given | wall | {"to_move": "Alice"})
     club.must("Alice", "draw")
     for name in PLAYERS[:draws]:
         assert club.state()["dealer"] == "Alice"
@@ -92,8 +92,8 @@ def test_play_stops_at_the_last_untouched_pile(dealt, front, back, draws):
 def test_a_replacement_does_not_break_the_last_pile_either(dealt):
     club = dealt()
     wall = {"deck": ["9H"] * 19 + ["oak-S"], "taken": {"front": 115, "back": 0}}
-    club.adjust(wall | {"to_move": "Cleo", "players.Cleo.hand": NO_CLAIM.split()})
-    club.adjust({"players.Cleo.bonus": []})
+    cleo = {"players.Cleo.hand": NO_CLAIM.split(), "players.Cleo.bonus": []}
+    club.place(wall | cleo | {"to_move": "Cleo"})
     assert "no card left" in club.must("Cleo", "draw")[0].reason
     assert (club.state()["dealer"], club.player("Cleo")["score"]) == ("Bob", 5 * 10)
 

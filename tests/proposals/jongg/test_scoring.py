@@ -26,7 +26,7 @@ def seat(club, hand, name="Cleo", opened="", closed="", bonus="", turns=1, **tab
         "unshown": [],
         "turns_taken": turns,
     }
-    club.adjust({"to_move": name} | {f"players.{name}.{k}": v for k, v in mine.items()} | table)
+    club.place({"to_move": name} | {f"players.{name}.{k}": v for k, v in mine.items()} | table)
 
 
 def out(club, moves="", name="Cleo"):

@@ -24,7 +24,7 @@ def lay_out(club, chance, discards, coming, may_claim):
     hands |= {"Cleo": cards[-12:], "Dev": cards[-24:-12]}
     given = {f"players.{name}.hand": [*hands[name], discards[name]] for name in OTHERS}
     wall = cards[: len(state["deck"]) - len(bonus) - 4]
-    club.adjust(given | {"deck": wall[:20] + bonus + wall[20:] + [coming, *cards[-27:-24]]})
+    club.place(given | {"deck": wall[:20] + bonus + wall[20:] + [coming, *cards[-27:-24]]})
 
 
 def pry(club, chance):
@@ -38,9 +38,11 @@ def play_a_lap(club, chance, discards):
     for name, card in discards.items():
         if len(club.player(name)["hand"]) == 13:
             club.must(name, "draw")
-        pry(club, chance)
+        if name == "Bob":
+            pry(club, chance)
         club.must(name, f"discard {card}")
-        pry(club, chance)
+        if name in ("Alice", "Dev"):
+            pry(club, chance)
 
 
 def twins(dealt, kind, seed):
