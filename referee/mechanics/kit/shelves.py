@@ -3,6 +3,8 @@
 import json
 from typing import Any
 
+from .call import _call
+
 __all__ = ["shelf"]
 
 
@@ -19,13 +21,16 @@ class Shelf:
         self._taken: dict[str, Any] = {}
 
     def get(self, key: Any) -> Any:
-        if key not in self._taken:
-            label = f"\n{json.dumps(key)}\t"
-            at = self._packed.find(label)
-            start = at + len(label)
-            text = self._packed[start : self._packed.find("\n", start)] if at >= 0 else "null"
-            self._taken[key] = json.loads(text)
-        return self._taken[key]
+        if key in self._taken:
+            return self._taken[key]
+        label = f"\n{json.dumps(key)}\t"
+        at = self._packed.find(label)
+        start = at + len(label)
+        text = self._packed[start : self._packed.find("\n", start)] if at >= 0 else "null"
+        held = json.loads(text)
+        if _call.loading < 0:  # what loading leaves unpacked, every command pays for
+            self._taken[key] = held
+        return held
 
     def __getitem__(self, key: str) -> Any:
         held = self._taken.get(key) or self.get(key)
