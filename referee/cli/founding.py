@@ -8,7 +8,7 @@ from pathlib import Path
 from zoneinfo import ZoneInfo, available_timezones
 
 from referee.cli.times import read_time
-from referee.club.founding import Charter, Unfounded, found_club
+from referee.club.founding import Charter, Unfounded, first_rulebook, found_club
 from referee.club.messages import part
 from referee.club.sitting import Sitting, nearest
 from referee.errors import SetUpError
@@ -74,7 +74,9 @@ def init(
         sitting = Sitting(library, founding.changes.get, now)
         rulebook = sitting.edition.rulebook
         if dry_run:
-            print(library.press.fill(part("as_read", rulebook=rulebook, players=charter.players)))
+            notes = first_rulebook(library, charter).notes
+            as_read = part("as_read", rulebook=rulebook, players=charter.players, notes=notes)
+            print(library.press.fill(as_read))
             return
         establish(folder, library, charter, founding, now, PROVIDERS.get(provider or ""))
     print(f"Founded {charter.name} in {folder}, with {len(rulebook.rules)} rules.")

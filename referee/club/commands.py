@@ -23,12 +23,25 @@ class Command:
     run: Callable[..., Answer]
     weighty: bool = False
     """A reply ticket is not proof enough for it, as for all of the Speaker's."""
-    wraps: bool = False
-    """It ends in free text, which goes on to the end of its paragraph."""
+    unfinished: Callable[[str, str], bool] | None = None
+    """Whether it goes on, given its text so far and its last line with the next word added."""
 
     @cached_property
     def expression(self) -> re.Pattern[str]:
         return re.compile(rf"(?:{self.pattern})[.!]*", re.IGNORECASE | re.DOTALL)
+
+
+def was_wrapped(line_and_next_word: str) -> bool:
+    """Mail programs break a line when its next word would pass about column 70."""
+    return len(line_and_next_word) > 66
+
+
+def _free_text(so_far: str, line_and_next_word: str) -> bool:
+    return was_wrapped(line_and_next_word)
+
+
+def _no_reason_yet(so_far: str, line_and_next_word: str) -> bool:
+    return " because " not in so_far.lower()
 
 
 def _usage(sentence: str) -> Callable[..., Answer]:
@@ -52,7 +65,10 @@ _VOTE = r"(?:i )?vote:? "
 
 GAME = Command("player", rf"game:? {_NAME}", games.name_game)
 POINT_OF_ORDER = Command(
-    "player", r"point of order ?[:,–—-] ?(?P<text>\S.*)", disputes.point_of_order, wraps=True
+    "player",
+    r"point of order ?[:,–—-] ?(?P<text>\S.*)",
+    disputes.point_of_order,
+    unfinished=_free_text,
 )
 
 COMMANDS = (
@@ -98,14 +114,24 @@ COMMANDS = (
     GAME,
     Command("player", r"try:? (?P<text>.+)", games.try_move),
     Command("player", r"moves\??", games.moves),
-    Command("player", r"buzz[:!,]? (?P<text>\S.*)", disputes.buzz, wraps=True),
+    Command("player", r"buzz[:!,]? (?P<text>\S.*)", disputes.buzz, unfinished=_free_text),
     POINT_OF_ORDER,
     # The Speaker. Each of these decides for itself when the deputy may use it.
     Command("speaker", rf"admit {_NAME}", _admit),
     Command("speaker", rf"(?P<verb>confirm|suspend) rule {_RULE}", speaker.mark_rule),
     Command("speaker", rf"allow {_NAME}", speaker.allow),
-    Command("speaker", rf"ruling {_NUMBER} ?[:–—-] ?(?P<text>\S.*)", disputes.ruling, wraps=True),
-    Command("speaker", r"adjust (?P<path>[^\s=]+) ?= ?(?P<rest>.+)", speaker.adjust, wraps=True),
+    Command(
+        "speaker",
+        rf"ruling {_NUMBER} ?[:–—-] ?(?P<text>\S.*)",
+        disputes.ruling,
+        unfinished=_free_text,
+    ),
+    Command(
+        "speaker",
+        r"adjust (?P<path>[^\s=]+) ?= ?(?P<rest>.*)",
+        speaker.adjust,
+        unfinished=_no_reason_yet,
+    ),
     Command("speaker", rf"roll ?back {_NAME} to turn (?P<turn>\d{{1,9}})", speaker.rollback),
     Command("speaker", rf"pause(?: game {_NAME})?", speaker.pause),
     Command("speaker", rf"resume(?: game {_NAME})?", speaker.resume),

@@ -39,13 +39,16 @@ class Charter:
     first_proposal: int = 1
 
 
-def first_rulebook(library: Library, charter: Charter) -> Rulebook:
+def first_rulebook(library: Library, charter: Charter) -> Applied:
+    """Its notes say what was left out of the club's own files."""
+    notes: list[str] = []
     context = library.context()
     rulebook = Rulebook(kit=context.kit)
 
     def take(what: str, applied: Applied) -> Rulebook:
         if applied.problems:
             raise Unfounded(f"{what}: {' '.join(applied.problems[:5])}")
+        notes.extend(f"{what}: {note}" for note in applied.notes)
         return applied.rulebook
 
     for source in (Source("nomic"), *charter.rules):
@@ -55,7 +58,8 @@ def first_rulebook(library: Library, charter: Charter) -> Rulebook:
             rulebook = take(source.name, adopt(source.name, rulebook, context))
     for name, value in {**charter.settings, "Speaker": charter.players[0][0]}.items():
         rulebook = take(f"{name}={value}", set_setting(rulebook, name, value))
-    return replace(rulebook, rules=tuple(replace(rule, drifted=False) for rule in rulebook.rules))
+    rules = tuple(replace(rule, drifted=False) for rule in rulebook.rules)
+    return Applied(replace(rulebook, rules=rules), notes=tuple(notes))
 
 
 def found_club(
@@ -75,7 +79,7 @@ def found_club(
         )
     )
     ledger.put(Roll())
-    edition = proven or library.bind(ledger, first_rulebook(library, charter))
+    edition = proven or library.bind(ledger, first_rulebook(library, charter).rulebook)
     try:
         new = vetting.new_mechanics(Rulebook(), edition.rulebook)
         kinds = [] if proven else vetting.load(sitting, edition, new, None)

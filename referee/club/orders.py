@@ -1,23 +1,29 @@
 """Splits a message into what it asks for, in order. What only a game can read is left as lines."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from typing import Any
 
 from referee.club import proposals, speaker, votes
-from referee.club.commands import LONGEST_LINE, Command, recognise, tidy
+from referee.club.commands import LONGEST_LINE, Command, recognise, tidy, was_wrapped
 from referee.club.messages import Answer, Line, Message
 from referee.club.sitting import Sitting
 from referee.rulebook import Draft, is_ending, is_heading, split_proposals
 
 _INLINE_VOTE = re.compile(rf"(?:(?:i )?vote:? )?{votes.CHOICE}{votes.REMARK}[.!]*", re.IGNORECASE)
-_QUOTED_HEADING = re.compile(r"[\s>=#*]*proposal #?(\d{1,9})(?: ?[:–—-] |\W*$)", re.IGNORECASE)
+_QUOTED_HEADING = re.compile(
+    r"[\s>=#*]*proposal #?(\d{1,9})(?: ?[:–—-] | [(\[\"“]|\W*$)", re.IGNORECASE
+)
 _PREFACE = re.compile(r"(revise|draft) (?:proposal )?#?(\d{1,9})[:.]?", re.IGNORECASE)
 _FENCE = re.compile(r"\s*(```|~~~)")
 # The referee's own mail keeps all that could be a command behind one of these.
 _NEVER_ACTS = ("|", "+-", "+=", "==", ">")
+_FAREWELL = re.compile(
+    r"(?i:(?:many |kind |best |all the )?(?:thanks|thank you|cheers|regards|wishes|best|yours))"
+    r"[,.!]*(?:\s+-?[A-Z][\w'-]*\.?){0,2}|[-–—~]{1,2}[A-Z][\w'-]*"
+)
 _MOST_SKIPPED = 5
 _MOST_LINES_SEARCHED = 2000
 
@@ -116,8 +122,8 @@ class _Reader:
             yield from self._unused_preface()
             self._preface = preface
         elif found := recognise(text):
-            if found[0].wraps:
-                text = " ".join([text, *self._rest_of_paragraph()])[:LONGEST_LINE]
+            if found[0].unfinished:
+                text = self._unwrapped(text, found[0].unfinished)
                 found = recognise(text) or found
             yield Order(text, *found)
         elif is_heading(line.text):
@@ -126,10 +132,7 @@ class _Reader:
             self._at -= 1
             self._fenced()  # code that is only shown is not run
         else:
-            lines = [text, *self._rest_of_paragraph()]
-            if block := self._fenced():
-                lines = [" ".join(lines) + "\n" + block]
-            yield Paragraph(tuple(each for each in lines if block or len(each) <= LONGEST_LINE))
+            yield from self._paragraph(text)
 
     def _unused_preface(self) -> Iterator[Item]:
         if self._preface and (found := recognise(self._preface[0])):
@@ -139,15 +142,42 @@ class _Reader:
         line = self._lines[self._at] if self._at < len(self._lines) else None
         return line if line and line.voice == "own" else None
 
-    def _rest_of_paragraph(self) -> list[str]:
-        lines = []
-        while (line := self._next_own()) and (text := tidy(line.text)):
-            is_vote = self._quoted_proposal and _INLINE_VOTE.fullmatch(text)
-            if is_vote or text.startswith(_NEVER_ACTS) or _FENCE.match(text) or is_runnable(text):
+    def _following(self) -> str:
+        """The next line of this paragraph, or nothing."""
+        text = tidy(line.text) if (line := self._next_own()) else ""
+        return "" if text.startswith(_NEVER_ACTS) or _FENCE.match(text) else text
+
+    def _stands_alone(self, text: str) -> bool:
+        return bool(self._quoted_proposal and _INLINE_VOTE.fullmatch(text)) or is_runnable(text)
+
+    def _unwrapped(self, text: str, unfinished: Callable[[str, str], bool]) -> str:
+        last = text
+        while (following := self._following()) and len(text) + len(following) < LONGEST_LINE:
+            if self._stands_alone(following) or not unfinished(
+                text, f"{last} {following.split()[0]}"
+            ):
                 break
-            lines.append(text)
-            self._at += 1
-        return lines
+            text, last, self._at = f"{text} {following}", following, self._at + 1
+        return text
+
+    def _paragraph(self, text: str) -> Iterator[Item]:
+        lines, last = [text], text
+        while following := self._following():
+            # "I have no wish to / resign." is one sentence that a mail program wrapped.
+            wrapped = was_wrapped(f"{last} {following.split()[0]}") and last[-1] not in ".!?:)]}"
+            if wrapped and following[-1] in ".!?" and len(lines[-1]) < LONGEST_LINE:
+                lines[-1] += f" {following}"
+                if self._stands_alone(following):
+                    yield Skipped(following, "sentence")
+            elif self._stands_alone(following):
+                break
+            else:
+                lines.append(following)
+            last, self._at = following, self._at + 1
+        if block := self._fenced():
+            yield Paragraph((" ".join(lines) + "\n" + block,))
+        else:
+            yield Paragraph(tuple(each for each in lines if len(each) <= LONGEST_LINE))
 
     def _fenced(self) -> str:
         """The fenced block that comes next, perhaps after a blank line."""
@@ -183,7 +213,7 @@ class _Reader:
             self._at += 1
         preface, self._preface = self._preface, None
         numbered = {"number": preface[2]} if preface else {}
-        for draft in split_proposals("\n".join(lines))[:1]:
+        for draft in split_proposals(_without_farewell(lines))[:1]:
             command = _PROPOSING[preface[1].lower() if preface else ""]
             yield Order(tidy(heading.text), command, {**numbered, "draft": draft})
         yield from skipped
@@ -203,6 +233,13 @@ class _Reader:
             )
             return is_heading(next(following, Line("")).text)
         return is_heading(line.text) and not recognise(text)
+
+
+def _without_farewell(lines: list[str]) -> str:
+    """A name under a proposal would become law, and give its author away."""
+    text = "\n".join(lines).rstrip()
+    rest, _, last = text.rpartition("\n\n")
+    return rest if "\n" in rest and _FAREWELL.fullmatch(last) else text
 
 
 def _looks_meant(text: str) -> bool:

@@ -155,7 +155,8 @@ def publish(sitting: Sitting, game: Game, notices: tuple[Notice, ...], with_dige
     views = views_of(sitting, game)
     news = tuple(notice.text for notice in notices if notice.audience is None)
     digests = sitting.ledger.ensure(Turn, f"{game.name}/{game.position.turn}").digests
-    if digests and any(each.digest == digests[-1] for each in sitting.news):
+    superseded = digests and digests[-1].position.status == game.position.status
+    if superseded and any(each.digest == digests[-1] for each in sitting.news):
         news = digests.pop().news + news  # only the last of one mail's digests is ever sent
     deadline = game.timers.get("turn")
     shown = (views.public, views.picture)

@@ -70,8 +70,11 @@ def _objections(tree: ast.Module) -> Iterator[tuple[int, str]]:
             yield line, "this is nested too deeply"
             continue
         match node:
-            case ast.Expr(ast.Call(ast.Name("require") as name, [_, _], [])):
-                proper.add(name)
+            case ast.Call(args=[ast.Starred(), *_]):
+                pass
+            case ast.Expr(ast.Call(ast.Name("require") as name, [first, second], [])):
+                if ast.Starred not in (type(first), type(second)):
+                    proper.add(name)
             case ast.Call(ast.Name("refuse" | "penalise") as name, [_], []):
                 proper.add(name)
         if node not in proper and (cause := _objection(node)):

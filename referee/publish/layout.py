@@ -14,6 +14,8 @@ WIDTH = 78
 PROSE = 72
 _INSIDE = WIDTH - 4
 _GAP = "  "
+_GLUE = "\xa0"
+_COMMAND = re.compile(r"`[^`\n]{1,40}`")
 _CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
 
 
@@ -36,11 +38,19 @@ def _lines(text: str, width: int, hang: str = "") -> list[str]:
 def prose(text: str) -> str:
     """Refills each paragraph."""
     paragraphs = (" ".join(each.split()) for each in re.split(r"\n\s*\n", text.strip()))
-    return "\n\n".join("\n".join(_lines(each, PROSE)) for each in paragraphs)
+    return "\n\n".join(_whole_commands(each, PROSE) for each in paragraphs)
+
+
+def _whole_commands(text: str, width: int) -> str:
+    """Wraps, but not inside a short `command`, which the reader may want to copy."""
+    glued = _COMMAND.sub(lambda found: found[0].replace(" ", _GLUE), text)
+    return "\n".join(_lines(glued, width)).replace(_GLUE, " ")
 
 
 def gutter(text: object) -> str:
-    return "\n".join(f"| {line}".rstrip() for line in _lines(str(text), WIDTH - 2))
+    return "\n".join(
+        f"| {line}".rstrip() for line in _whole_commands(str(text), WIDTH - 2).split("\n")
+    )
 
 
 def heading(text: str) -> str:

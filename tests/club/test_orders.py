@@ -1,0 +1,114 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from referee.club.messages import Line, Message
+from referee.club.orders import Order, Paragraph, Skipped, is_weighty, read_orders
+
+
+def message(text):
+    voices = {">": "quoted", "~": "signature"}
+    lines = [Line(e[2:], voices[e[0]]) if e[:1] in voices else Line(e) for e in text.split("\n")]
+    return Message("alice@players.test", tuple(lines))
+
+
+def orders(text, sort=Order):
+    return [item for item in read_orders(message(text)) if isinstance(item, sort)]
+
+
+@pytest.mark.parametrize(
+    ("line", "which", "choice"),
+    [
+        ("vote 723 for", "723", "for"),
+        ("723: AGAINST", "723", "AGAINST"),
+        ("FOR 723, 725-727", "723, 725-727", "FOR"),
+        ("vote all pass", "all", "pass"),
+        ("Vote 723 with Bob.", "723", "with Bob"),
+        ("Proposal 723: FOR", "723", "FOR"),
+        ("I vote against 7 and 9", "7 and 9", "against"),
+        ("- 723 - for (lovely idea)", "723", "for"),
+    ],
+)
+def test_votes(line, which, choice):
+    assert [dict(each.facts) for each in orders(line)] == [{"which": which, "choice": choice}]
+
+
+@pytest.mark.parametrize(
+    "chat",
+    [
+        "I might vote 3 for",
+        "Send `leave` to go.",
+        "| leave |",
+        "== Proposal 1 - Buns ==",
+        "```\nleave\n```",
+        "Back in a minute",
+        "That was a dreadful turn, but whatever happens next I have no wish to\nresign.",
+    ],
+)
+def test_a_command_that_is_only_mentioned_is_chat(chat):
+    assert orders(chat) == []
+
+
+def test_quoted_and_signed_commands_are_reported_and_not_run():
+    text = "status\n> leave\n~ away"
+    assert [each.text for each in orders(text)] == ["status"]
+    assert orders(text, Skipped) == [Skipped("leave", "quoted"), Skipped("away", "signature")]
+
+
+def test_a_bare_vote_is_for_the_last_quoted_heading_and_only_once():
+    text = "> Proposal 1 - A\n> Proposal 2 (B)\n> If Proposal 1 passes\n\npass\nPass"
+    assert [each.facts["which"] for each in orders(text)] == ["2"]
+    assert orders(text, Paragraph) == [Paragraph(("Pass",))]
+
+
+def test_a_proposal_runs_to_its_end_and_nothing_inside_it_acts():
+    text = "Proposal - A\n\nleave\nProposal: B [Fun]\nBuns.\nEnd of proposal\nstatus"
+    first, second, status = orders(text)
+    assert first.facts["draft"].text.strip() == "leave"
+    assert (second.facts["draft"].tags, second.facts["draft"].text.strip()) == (("Fun",), "Buns.")
+    assert status.text == "status"
+    assert orders(text, Skipped) == [Skipped("leave", "proposal")]
+
+
+def test_quoted_history_is_not_part_of_a_proposal():
+    (order,) = orders("Proposal - A\n\nBuns.\n\n> earlier mail\n~ Sent from my phone")
+    assert order.facts["draft"].text.strip() == "Buns."
+
+
+@pytest.mark.parametrize("ending", ["Thanks,\nAlice", "Cheers!", "-Alice", "Best wishes, Alice"])
+def test_a_farewell_is_not_part_of_a_proposal(ending):
+    (order,) = orders(f"Proposal - A\n\nBuns.\n\n{ending}\n")
+    assert order.facts["draft"].text.strip() == "Buns."
+
+
+def test_revise_belongs_to_the_proposal_under_it():
+    first, second = orders("Proposal - A\nBuns.\nrevise 4\n\nProposal - B\nCakes.")
+    assert "revise" not in first.facts["draft"].text
+    assert second.facts["number"] == "4"
+
+
+def test_an_attachment_is_read_like_the_body():
+    mail = Message("a@b.test", (Line("Proposal - A"), Line("Buns.")), attachments=("status",))
+    assert [each.text for each in read_orders(mail)] == ["Proposal - A", "status"]
+
+
+def test_free_text_takes_in_only_lines_that_were_wrapped():
+    long = "point of order: does the rule about the last biscuit also cover a\nbroken one?"
+    assert orders(long)[0].facts["text"].endswith("cover a broken one?")
+    assert orders("buzz no tie\nPass")[0].facts["text"] == "no tie"
+    adjustment = orders("adjust pile = [1,\n2] because why not\nPass")[0]
+    assert adjustment.facts["rest"] == "[1, 2] because why not"
+
+
+def test_weighty_commands():
+    assert [is_weighty(message(e)) for e in ("admit Bob", "also a@b.test", "away")] == [1, 1, 0]
+
+
+WORDS = ["Proposal - A", "> x", "```", "", "revise 1", "FOR", "adjust a =", "End of proposal"]
+
+
+@given(st.lists(st.one_of(st.sampled_from(WORDS), st.text()), max_size=12))
+def test_quoted_lines_never_become_orders(lines):
+    read_orders(message("\n".join(lines)))
+    quoted = Message("a@b.test", tuple(Line(each, "quoted") for each in lines))
+    assert all(isinstance(each, Skipped) for each in read_orders(quoted))

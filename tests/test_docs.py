@@ -1,0 +1,45 @@
+"""The examples in the manual are true."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from referee import shipped
+from referee.club.rehearsal import play_example
+from referee.club.scratch import ScratchClub
+from referee.service.rehearsals import rehearse_text
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def blocks(language, pages=PAGES):
+    fence = re.compile(rf"^(`{{3,}}){language}\n(.*?)^\1$", re.DOTALL | re.MULTILINE)
+    return [
+        pytest.param(found[2], id=f"{page.name}-{index}")
+        for page in pages
+        for index, found in enumerate(fence.finditer(page.read_text(encoding="utf-8")))
+    ]
+
+
+DEMO = pytest.param((shipped.TEMPLATES / "demo.rehearsal").read_text(encoding="utf-8"), id="demo")
+
+
+@pytest.mark.parametrize("script", [DEMO, *blocks("rehearsal")])
+def test_rehearsal(library, script):
+    assert [each.failure for each in rehearse_text(library, script, ROOT) if each.failure] == []
+
+
+@pytest.mark.parametrize("text", blocks("proposal", [ROOT / "docs/writing-rules.md"]))
+def test_proposal_with_its_example(library, text):
+    club = ScratchClub(library, "mornington", rehearser=play_example)
+    club.must("Sam", text)
+    assert "Its example, played under the proposed rules:" in club.told("Sam")[-1]
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links(page):
+    text = re.sub(r"(?s)```.*?```|`[^`]*`", "", page.read_text(encoding="utf-8"))
+    targets = re.findall(r"\]\((?!\w+:)([^)#]+)", text)
+    assert [each for each in targets if not (page.parent / each).exists()] == []
