@@ -5,7 +5,7 @@ Whatever a document holds in `timers` is a deadline, which fires at that time.
 """
 
 from dataclasses import dataclass, field
-from datetime import datetime
+from datetime import date, datetime
 from typing import Literal
 
 from referee.mechanics.contract import Panel, Picture, Tree
@@ -45,6 +45,8 @@ class Club(Timed):
     points: int = 0
     games: list[str] = field(default_factory=list)
     """Those that are not over."""
+    unreachable: list[str] = field(default_factory=list)
+    """Players who are sent nothing, because their mail bounces."""
 
 
 @dataclass
@@ -74,6 +76,8 @@ class Player(Timed):
     idle: bool = False
     games: list[str] = field(default_factory=list)
     refused: RefusedTurn | None = None
+    bounces: list[date] = field(default_factory=list)
+    """The days on which mail to em has bounced since e last wrote."""
 
 
 @dataclass

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from functools import partial
 
-from referee.club import ballots, enquiries, games, members, nomic, play
+from referee.club import addresses, ballots, enquiries, games, members, nomic, play
 from referee.club.commands import GAME, POINT_OF_ORDER, Command
 from referee.club.digests import send_news
 from referee.club.documents import Club, Game, Player, Proposal, Timed
@@ -68,9 +68,16 @@ class Judge:
         send_news(sitting)
         return close(sitting)
 
+    def bounce(self, shelf: Shelf, name: str, now: datetime) -> Judgement:
+        """Mail to this player has come back for good."""
+        sitting = Sitting(self.library, shelf, now)
+        addresses.bounced(sitting, name)
+        send_news(sitting)
+        return close(sitting)
+
 
 def close(sitting: Sitting, verdicts: Iterable[Verdict] = ()) -> Judgement:
-    dispatches = tuple(sitting.dispatches)
+    dispatches = addresses.deliverable(sitting)
     return Judgement(sitting.ledger.changes(), tuple(verdicts), dispatches, sitting.repeatable)
 
 
@@ -94,6 +101,8 @@ class _Hearing:
         items = read_orders(message)
         if sum(isinstance(item, Order) for item in items) > sitting.library.limits.commands:
             raise TooManyCommands
+        if sitting.sender:
+            addresses.heard_from(sitting)
         sitting.game_named = self._game_implied()
         self._hear(items)
         if self._verdicts == self._unshown:
