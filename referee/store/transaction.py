@@ -2,12 +2,13 @@
 
 import json
 from collections.abc import Iterator, Mapping
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Any
 
 from sqlalchemy import Connection, Row, bindparam, exists, func, literal_column, or_, select
 from sqlmodel import SQLModel
 
+from referee.club.messages import Priority
 from referee.store import tables
 from referee.store.patches import make_patch
 
@@ -30,8 +31,10 @@ _SET_DEADLINE = _DEADLINE.insert().prefix_with("OR REPLACE")
 _DROP_DEADLINE = _DEADLINE.delete().where(
     _DEADLINE.c.key == bindparam("key"), _DEADLINE.c.timer == bindparam("timer")
 )
+# A digest for onlookers is not a notice: it may wait for days behind a provider's quota.
+_NOTICE = (_OUTBOX.c.entry == _DEADLINE.c.entry, _OUTBOX.c.priority < Priority.DIGEST)
 _DUE = (
-    select(_DEADLINE, exists().where(_OUTBOX.c.entry == _DEADLINE.c.entry, _UNSENT).label("unsent"))
+    select(_DEADLINE, exists().where(*_NOTICE, _UNSENT).label("unsent"))
     .where(_DEADLINE.c.due <= bindparam("by"))
     .order_by(_DEADLINE.c.due, _DEADLINE.c.key, _DEADLINE.c.timer)
 )
@@ -52,13 +55,15 @@ _LAST_IN_THREAD = (
     .limit(1)
 )
 
+LONGEST_RETRY = timedelta(hours=1)
+
 Record = Row[Any]
 """A row, with the fields of its class in `tables`."""
 
 
 class Transaction:
     def __init__(self, connection: Connection) -> None:
-        self._run = connection.execute
+        self.connection, self._run = connection, connection.execute
         self._bodies: dict[str, str | None] = {}
 
     # Documents and the journal
@@ -67,6 +72,10 @@ class Transaction:
         if key not in self._bodies:
             self._bodies[key] = self._run(_READ, {"key": key}).scalar()
         return self._bodies[key]
+
+    def glance(self, key: str) -> str | None:
+        """A document that is not held on to, for a reader who goes through a whole history."""
+        return self._run(_READ, {"key": key}).scalar()
 
     def documents(self) -> Iterator[Record]:
         yield from self._run(select(_DOCUMENT))
@@ -98,6 +107,18 @@ class Transaction:
     def journal_from(self, entry: int) -> Iterator[Record]:
         yield from self._run(select(_JOURNAL).where(_JOURNAL.c.id >= entry).order_by(_JOURNAL.c.id))
 
+    def last_entry(self) -> int:
+        return self._run(select(func.max(_JOURNAL.c.id))).scalar() or 0
+
+    def last_forgetting(self) -> int:
+        forgets = func.json_type(_JOURNAL.c.cause, "$.forgotten").is_not(None)
+        return self._run(select(func.max(_JOURNAL.c.id)).where(forgets)).scalar() or 0
+
+    def damage(self) -> list[str]:
+        """What SQLite finds wrong with the file itself."""
+        said = self.connection.exec_driver_sql("PRAGMA integrity_check(5)").scalars()
+        return [each for each in said if each != "ok"]
+
     # Deadlines
 
     def due(self, by: datetime) -> list[Record]:
@@ -121,9 +142,12 @@ class Transaction:
     def mail(self, number: int) -> Record | None:
         return self._run(select(_INBOX).where(_INBOX.c.id == number)).first()
 
+    def inbox(self) -> Iterator[Record]:
+        yield from self._run(select(_INBOX).order_by(_INBOX.c.id))
+
     def mail_set_aside(self, most: int) -> list[Record]:
         columns = [column for column in _INBOX.c if column.name != "raw"]
-        query = select(*columns).where(_INBOX.c.status.not_in(["judged", "duplicate"]))
+        query = select(*columns).where(_INBOX.c.status.not_in(["judged", "duplicate", "forgotten"]))
         return list(self._run(query.order_by(_INBOX.c.id.desc()).limit(most)))[::-1]
 
     def mark(self, number: int, **fields: Any) -> None:
@@ -132,9 +156,10 @@ class Transaction:
     def fates_of_copies(self, fingerprint: str) -> set[str]:
         return set(self._run(_COPIES, {"fingerprint": fingerprint}).scalars())
 
-    def count_from(self, sender: str, since: datetime, status: str) -> int:
+    def count_from(self, sender: str, since: datetime, until: datetime, status: str) -> int:
         mail = _INBOX.c
-        fits = (mail.sender == sender, mail.arrived > since, mail.status == status, ~mail.vouched)
+        then = (mail.arrived > since, mail.arrived <= until)
+        fits = (mail.sender == sender, *then, mail.status == status, ~mail.vouched)
         return self._run(select(func.count()).where(*fits)).scalar_one()
 
     def folders(self) -> list[Record]:
@@ -163,11 +188,27 @@ class Transaction:
         fits = (_OUTBOX.c.confirms.is_not(None), _OUTBOX.c.queued > since)
         return list(self._run(select(_OUTBOX.c.address).where(*fits)).scalars())
 
+    def idle_replies(self, since: datetime) -> list[Record]:
+        """The `address`, `queued` and `idle` of each, oldest first."""
+        mail = _OUTBOX.c
+        fits = (mail.idle > literal_column("0"), mail.queued > since)
+        query = select(mail.address, mail.queued, mail.idle).where(*fits)
+        return list(self._run(query.order_by(mail.queued, mail.id)))
+
+    def outbox(self) -> Iterator[Record]:
+        yield from self._run(select(_OUTBOX).order_by(_OUTBOX.c.id))
+
+    def count_sent(self, since: datetime, until: datetime) -> int:
+        fits = (_OUTBOX.c.done > since, _OUTBOX.c.done <= until, _OUTBOX.c.attempts > 0)
+        return self._run(select(func.count()).where(*fits)).scalar_one()
+
     def unsent(self) -> list[Record]:
         return sorted(self._run(select(_OUTBOX).where(_UNSENT)), key=lambda row: row.id)
 
     def to_send(self, now: datetime, most: int) -> list[Record]:
-        ready = or_(_OUTBOX.c.retry.is_(None), _OUTBOX.c.retry <= now)
+        retry = _OUTBOX.c.retry
+        # A retry that is too far off was set before the clock was put back.
+        ready = or_(retry.is_(None), retry <= now, retry > now + LONGEST_RETRY)
         query = select(_OUTBOX).where(_UNSENT, ready).order_by(_OUTBOX.c.priority, _OUTBOX.c.id)
         return list(self._run(query.limit(most)))
 
