@@ -1,0 +1,85 @@
+"""Sets each place's name where it covers least of the track and of the other names."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from itertools import product
+from math import ceil
+
+SIZE = 12
+_LEADING = 12
+_GRAIN = 4
+_ROUNDS = 4
+_SIDES = ((1, 0), (-1, 0), (0, -1), (0, 1), (1, -1), (-1, 1), (-1, -1), (1, 1))
+
+Cell = tuple[int, int]
+
+
+@dataclass(frozen=True)
+class Label:
+    x: int
+    y: int
+    """The baseline of its first line."""
+    anchor: str
+    lines: tuple[str, ...]
+
+
+def set_labels(
+    places: Mapping[str, tuple[complex, float]], track: Iterable[tuple[complex, complex]]
+) -> list[Label]:
+    """Each place is given with the radius of its mark."""
+    inked: Counter[Cell] = Counter()
+    for start, end in track:
+        steps = ceil(abs(end - start) / 2) or 1
+        for point in (start + (end - start) * step / steps for step in range(steps + 1)):
+            inked[int(point.real // _GRAIN), int(point.imag // _GRAIN)] = 3
+    for at, radius in places.values():
+        for cell in _cells(at.real - radius, at.imag - radius, 2 * radius, 2 * radius):
+            inked[cell] = 6
+    choices = {name: list(_choices(name, *place)) for name, place in places.items()}
+    chosen: dict[str, tuple[Label, list[Cell], float]] = {}
+    # Each name is lifted and set again, so that an early choice can make way for a later one.
+    for name in list(places) * _ROUNDS:
+        for cell in chosen[name][1] if name in chosen else ():
+            inked[cell] -= 4
+        chosen[name] = min(
+            choices[name], key=lambda each: each[2] + sum(filter(None, map(inked.get, each[1])))
+        )
+        for cell in chosen[name][1]:
+            inked[cell] += 4
+    return [label for label, _, _ in chosen.values()]
+
+
+def _choices(name: str, at: complex, radius: float) -> Iterator[tuple[Label, list[Cell], float]]:
+    """Each with the cells that it covers, and how much less natural it is than the first."""
+    for shape, lines in enumerate(_shapes(name)):
+        width, height = max(map(_width, lines)), _LEADING * len(lines)
+        for rank, (across, down) in enumerate(_SIDES):
+            reach = (radius + 4) * (0.75 if across and down else 1)
+            x = at.real + across * reach
+            top = at.imag + down * reach + (down - 1) * height / 2
+            anchor = ("end", "middle", "start")[across + 1]
+            label = Label(round(x), round(top + SIZE * 0.82), anchor, lines)
+            cells = _cells(x + (across - 1) * width / 2, top, width, height)
+            yield label, cells, rank // 2 * 0.6 + shape
+
+
+def _shapes(name: str) -> list[tuple[str, ...]]:
+    words = name.split()
+    halves = [(" ".join(words[:cut]), " ".join(words[cut:])) for cut in range(1, len(words))]
+    return [(name,), *sorted(halves, key=lambda lines: max(map(_width, lines)))[:1]]
+
+
+def _width(text: str) -> float:
+    """Near enough for Helvetica and Arial."""
+    ems = (
+        0.28 if c in " 'fijlt.I" else 0.8 if c in "mwMW" else 0.68 if c.isupper() else 0.55
+        for c in text
+    )
+    return sum(ems) * SIZE
+
+
+def _cells(left: float, top: float, width: float, height: float) -> list[Cell]:
+    columns = range(int(left // _GRAIN), int((left + width) // _GRAIN) + 1)
+    rows = range(int((top + 1) // _GRAIN), int((top + height - 1) // _GRAIN) + 1)
+    return list(product(columns, rows))

@@ -1,0 +1,61 @@
+"""Brings a club's archive up to date, from the journal entries since it was last published."""
+
+import hmac
+import json
+from pathlib import Path
+
+from referee import shipped
+from referee.club.documents import Club
+from referee.club.ledger import Ledger
+from referee.club.library import Library
+from referee.errors import SetUpError
+from referee.publish.archive import site
+from referee.publish.archive.printer import Templates
+from referee.publish.archive.progress import Bookmark, Changes
+from referee.publish.archive.record import PublicRecord
+from referee.service.archive_folder import ArchiveFolder, open_archive
+from referee.service.release import release
+from referee.store.database import Store
+from referee.store.transaction import Record, Transaction
+
+
+def update_archive(store: Store, library: Library, out: Path) -> int:
+    """Gives the number of pages made: 0 if the journal has no new entry.
+
+    It only reads the club, but it uses the library's sandbox, so it must not run beside a judge
+    that shares that library. Raises SetUpError, and then the last good site is still there.
+    """
+    try:
+        templates = Templates.read(store.path.parent / "templates", shipped.TEMPLATES)
+        with open_archive(out) as folder, store.reading() as books:
+            return _update(folder, books, library, templates)
+    except OSError as error:
+        cause = f"{error.strerror}: {error.filename}" if error.filename else str(error)
+        raise SetUpError(f"cannot publish to {out}: {cause}") from error
+
+
+def _update(
+    folder: ArchiveFolder, books: Transaction, library: Library, templates: Templates
+) -> int:
+    stamp, bookmark = f"{release()} {templates.hash[:12]}", folder.bookmark()
+    secret, entries = Ledger(books.glance).get(Club).secret, books.journal_from(bookmark.entry)
+    published = next(entries, None)
+    if bookmark.stamp != stamp or not published or _seal(published, secret) != bookmark.seal:
+        bookmark, entries = Bookmark(stamp), books.journal_from(0)
+    changes, last = Changes(), None
+    for last in entries:
+        changes.add(last.at, json.loads(last.patches))
+    if last is None:
+        return 0
+    record = PublicRecord(library, books.glance, last.at)
+    paths = folder.prepare(site.pages(record, templates, changes, bookmark))
+    whole = not bookmark.entry
+    bookmark.entry, bookmark.seal = last.id, _seal(last, secret)
+    folder.commit(paths, bookmark, whole)
+    return len(paths)
+
+
+def _seal(entry: Record, secret: str) -> str:
+    """Keyed, because the seal is public and a vote is easily guessed."""
+    text = f"archive {entry.id} {entry.at} {entry.cause} {entry.patches}"
+    return hmac.new(secret.encode(), text.encode(), "sha256").hexdigest()[:16]
