@@ -9,7 +9,7 @@
 <link rel="self" href="feed.xml"/>
 {% for event in events %}
 <entry>
-<id>urn:uuid:{{ uid(event.sort ~ " " ~ say.link(event)) }}</id>
+<id>urn:uuid:{{ uid(say.name(event)) }}</id>
 <title>{{ say.title(event) }}</title>
 <updated>{{ event.at | utc }}</updated>
 <link href="{{ say.link(event) }}"/>

@@ -6,14 +6,16 @@ from typing import Any
 
 REMOVED = "(address removed)"
 
-# The @ may be spelt as it is in a link or in Markdown. The bound keeps the search linear.
+_AT = re.compile("@|%40|&#64;")
+"""As it is typed, as it is in a link, and as it is in Markdown."""
+# The bounds keep the search linear.
 _ADDRESS = re.compile(
-    r"\w[\w.+'*=\\-]{0,63}(?:@|%40)(?:[\w-]{1,63}(?:\\?\.[\w-]{1,63})+|localhost\b)"
+    rf"\w[\w.+'*=\\-]{{0,63}}(?:{_AT.pattern})(?:[\w-]{{1,63}}(?:\\?\.[\w-]{{1,63}})+|localhost\b)"
 )
 
 
 def without_addresses(text: str, but: str = "") -> str:
-    if "@" not in text and "%40" not in text:
+    if not _AT.search(text):
         return text
     return _ADDRESS.sub(
         lambda found: found[0] if found[0].lower() == but.lower() else REMOVED, text
@@ -28,4 +30,4 @@ def json_without_addresses(text: str, but: str = "") -> str:
             return [cleaned(item) for item in held]
         return without_addresses(held, but) if isinstance(held, str) else held
 
-    return json.dumps(cleaned(json.loads(text))) if "@" in text or "%40" in text else text
+    return json.dumps(cleaned(json.loads(text))) if _AT.search(text) else text

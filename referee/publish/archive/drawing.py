@@ -11,8 +11,8 @@ from referee.publish.archive.labels import Label, set_labels
 from referee.publish.archive.schematic import Hop, Schematic
 from referee.publish.archive.sheet import Point, Sheet
 
-_GAUGE = 5
-_MARGIN = 130
+_GAUGE = 6
+_MARGIN = 170
 _MOST_SKIPPED = 6
 _Stretch = tuple[str, list[str]]
 
@@ -150,10 +150,10 @@ def _stops(
         points = platforms[place] or [point]
         if len(calling[place]) == 1 and place not in linked:
             (line,) = calling[place]
-            stops[place] = Stop(_point(sum(points) / len(points)), 4, lines.index(line))
+            stops[place] = Stop(_point(sum(points) / len(points)), 4.5, lines.index(line))
         else:
             spread = max(abs(each - point) for each in points)
-            stops[place] = Stop(_point(point), round(max(6.5, spread + 4), 1), None)
+            stops[place] = Stop(_point(point), round(max(7.5, spread + 4), 1), None)
     return stops
 
 

@@ -61,16 +61,16 @@ class FrontPages:
             "emergencies": self._proposals(club.emergencies),
             "pending": self._proposals(club.pending),
         }
-        events = sorted(self._events(), key=lambda event: event.at, reverse=True)[:_IN_THE_FEED]
+        events = sorted(self._events(), key=lambda event: event.at, reverse=True)
         kudos, zone = self._kudos(record.players()), ZoneInfo(club.timezone)
         yield printer.page(
             *("index.html", "front.html"),
             kudos=kudos,
             date_of=lambda seconds: f"{datetime.fromtimestamp(seconds, zone):%d %b %Y}",
-            events=events,
+            events=[event for event in events if event.sort != "turn"],
             **facts,
         )
-        yield printer.page("feed.xml", "feed.xml", events=events)
+        yield printer.page("feed.xml", "feed.xml", events=events[:_IN_THE_FEED])
         calendar = printer.text("deadlines.ics", "deadlines.ics", **facts)
         yield Page("deadlines.ics", b"".join(_folded(unescape(calendar))))
         yield self._state(**facts)
@@ -115,7 +115,9 @@ class FrontPages:
             yield Event(point.at, "point", {"point": point})
         for game in map(record.game, islice(reversed(self._bookmark.turns), _OF_EACH_SORT)):
             for digest in latest_digests(record, game, _OF_EACH_SORT):
-                yield Event(digest.at, "turn", {"game": game, "digest": digest})
+                yield Event(
+                    digest.at, "end" if digest.over else "turn", {"game": game, "digest": digest}
+                )
 
     def _state(self, **facts: Any) -> Page:
         club, ballot = self._record.club, facts["ballot"]

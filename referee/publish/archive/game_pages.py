@@ -1,7 +1,7 @@
 """Every game, and every digest of it. Turns are listed in volumes, so no page grows with a game."""
 
 from collections.abc import Iterable, Iterator
-from itertools import count, takewhile
+from itertools import chain
 from urllib.parse import quote
 
 from referee.publish.archive.atlas import Atlas
@@ -17,9 +17,9 @@ _RECENT = 8
 
 
 def latest_digests(record: PublicRecord, game: PublicGame, most: int) -> list[PublicDigest]:
-    """The one that stands for each of the last turns, newest first."""
+    """Newest first."""
     turns = range(game.turn, max(-1, game.turn - most), -1)
-    return [sent[-1] for turn in turns if (sent := record.digests(game, turn))]
+    return [each for turn in turns for each in reversed(record.digests(game, turn))][:most]
 
 
 def search_indexes(name: str, turn: int) -> list[str]:
@@ -36,47 +36,38 @@ class GamePages:
         silent = [name for name in changes.names("game") if name not in changes.turns]
         for name in [*silent, *changes.turns]:
             game, touched = self._record.game(name), changes.turns.get(name, set())
-            was = bookmark.turns.get(name, 0)
+            low, high = sorted((bookmark.turns.get(name, 0), game.turn))
             # A rollback undoes turns without touching them.
-            yield from self._turns(game, touched | set(range(game.turn, was + 1)))
+            yield from self._turns(game, touched | set(range(low, high + 1)))
             yield from self._game(game)
             others = {key: turn for key, turn in bookmark.turns.items() if key != name}
             if touched:
                 bookmark.turns = others | {name: game.turn}
             elif name not in bookmark.turns:
                 bookmark.turns = {name: game.turn} | others
-        if changes.touch("club") or set(silent) - {each.lower() for each in self._live}:
+        if changes.touch("club"):  # which lists the games that are not over
             games = [self._record.game(name) for name in sorted(bookmark.turns)]
             yield self._printer.page("games/index.html", "games.html", games=games)
-
-    @property
-    def _live(self) -> tuple[str, ...]:
-        return self._record.club.games
 
     def _first(self, game: PublicGame, turns: Iterable[int]) -> int | None:
         """A rule may skip a turn's number, so a neighbour has to be looked for."""
         return next((turn for turn in turns if self._record.digests(game, turn)), None)
 
     def _turns(self, game: PublicGame, stale: set[int]) -> Iterator[Page]:
-        if game.status == "forming":
-            stale = {0}
-        first, last = self._first(game, range(game.turn + 1)), max(game.turn, *stale, 0)
-        before = self._first(game, range(min(stale, default=0) - 1, -1, -1))
-        stale |= set() if before is None else {before}
-        lowest = min(stale, default=0) // VOLUME
-        for volume in range(lowest, max(stale, default=0) // VOLUME + 1):
+        first = self._first(game, range(game.turn + 1))
+        for volume in range(min(stale) // VOLUME, max(stale) // VOLUME + 1):
             start = volume * VOLUME
             numbers = range(start, start + VOLUME)
             sent = {turn: found for turn in numbers if (found := self._record.digests(game, turn))}
             order = [
                 self._first(game, range(start - 1, -1, -1)),
                 *sent,
-                self._first(game, takewhile(lambda turn: turn <= last + 1, count(numbers.stop))),
+                self._first(game, range(numbers.stop, max(stale) + 2)),
             ]
             for previous, turn, following in zip(order, sent, order[2:], strict=False):
                 if turn in stale:
                     yield self._turn(game, sent[turn], first, previous, following)
-            yield from self._volume(game, volume, [each[-1] for each in sent.values()])
+            yield from self._volume(game, volume, [*chain(*sent.values())])
 
     def _turn(
         self,
@@ -91,7 +82,7 @@ class GamePages:
             *(f"{game_folder(game.name)}{digest.turn}.html", "turn.html"),
             game=game,
             digest=digest,
-            earlier=earlier,
+            earlier=[(each, self._atlas.scene(game, each)) for each in earlier],
             scene=self._atlas.scene(game, digest),
             steps={"first": first, "previous": previous, "next": following},
             volume=digest.turn // VOLUME,
@@ -104,9 +95,9 @@ class GamePages:
         )
         entries = [
             (
-                f"{quote(folder)}{each.turn}.html",
+                f"{quote(folder)}{each.link}",
                 f"{game.name}, turn {each.turn}",
-                " ".join([each.picture.caption, *each.news]),
+                each.summary,
             )
             for each in digests
         ]

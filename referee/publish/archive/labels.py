@@ -4,12 +4,13 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from itertools import product
-from math import ceil
+from math import ceil, hypot
 
-SIZE = 12
-_LEADING = 12
+SIZE = 13
+_LEADING = 13
 _GRAIN = 4
 _ROUNDS = 4
+_NEIGHBOURHOOD, _DOUBTFUL = 200, 22
 _SIDES = ((1, 0), (-1, 0), (0, -1), (0, 1), (1, -1), (-1, 1), (-1, -1), (1, 1))
 
 Cell = tuple[int, int]
@@ -30,13 +31,14 @@ def set_labels(
     """Each place is given with the radius of its mark."""
     inked: Counter[Cell] = Counter()
     for start, end in track:
-        steps = ceil(abs(end - start) / 2) or 1
+        steps = ceil(abs(end - start) / _GRAIN) or 1
         for point in (start + (end - start) * step / steps for step in range(steps + 1)):
-            inked[int(point.real // _GRAIN), int(point.imag // _GRAIN)] = 3
+            for cell in _cells(point.real - 1.5, point.imag - 2.5, 3, 5):
+                inked[cell] = 3
     for at, radius in places.values():
         for cell in _cells(at.real - radius, at.imag - radius, 2 * radius, 2 * radius):
             inked[cell] = 6
-    choices = {name: list(_choices(name, *place)) for name, place in places.items()}
+    choices = {name: list(_choices(name, places)) for name in places}
     chosen: dict[str, tuple[Label, list[Cell], float]] = {}
     # Each name is lifted and set again, so that an early choice can make way for a later one.
     for name in list(places) * _ROUNDS:
@@ -50,24 +52,41 @@ def set_labels(
     return [label for label, _, _ in chosen.values()]
 
 
-def _choices(name: str, at: complex, radius: float) -> Iterator[tuple[Label, list[Cell], float]]:
+def _choices(
+    name: str, places: Mapping[str, tuple[complex, float]]
+) -> Iterator[tuple[Label, list[Cell], float]]:
     """Each with the cells that it covers, and how much less natural it is than the first."""
+    at, radius = places[name]
+    others = [other for other, _ in places.values() if 0 < abs(other - at) < _NEIGHBOURHOOD]
     for shape, lines in enumerate(_shapes(name)):
         width, height = max(map(_width, lines)), _LEADING * len(lines)
         for rank, (across, down) in enumerate(_SIDES):
-            reach = (radius + 4) * (0.75 if across and down else 1)
+            reach = (radius + 5) * (0.8 if across and down else 1)
             x = at.real + across * reach
             top = at.imag + down * reach + (down - 1) * height / 2
             anchor = ("end", "middle", "start")[across + 1]
             label = Label(round(x), round(top + SIZE * 0.82), anchor, lines)
-            cells = _cells(x + (across - 1) * width / 2, top, width, height)
-            yield label, cells, rank // 2 * 0.6 + shape
+            left = x + (across - 1) * width / 2
+            # A name that is as near to another place could be taken for that one's.
+            gaps = [_gap(other - complex(left, top), width, height) for other in others]
+            doubt = sum(max(0, _DOUBTFUL - gap) for gap in gaps)
+            yield (
+                label,
+                _cells(left - 2, top - 2, width + 4, height + 4),
+                doubt + rank // 2 * 0.6 + shape,
+            )
+
+
+def _gap(point: complex, width: float, height: float) -> float:
+    """From a box whose corner is at zero."""
+    return hypot(max(0, -point.real, point.real - width), max(0, -point.imag, point.imag - height))
 
 
 def _shapes(name: str) -> list[tuple[str, ...]]:
     words = name.split()
     halves = [(" ".join(words[:cut]), " ".join(words[cut:])) for cut in range(1, len(words))]
-    return [(name,), *sorted(halves, key=lambda lines: max(map(_width, lines)))[:1]]
+    narrowest = sorted(halves, key=lambda lines: max(map(_width, lines)))[:1]
+    return [(name,), *narrowest, *([tuple(words)] if len(words) == 3 else [])]
 
 
 def _width(text: str) -> float:

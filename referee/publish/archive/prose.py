@@ -22,7 +22,7 @@ _CITATION = re.compile(
     re.DOTALL,
 )
 _DRAWING = re.compile(r"^ *[+|│├┌└║╠╔╚][-=─═ ]|\w {3,}\S", re.MULTILINE)
-_ESCAPED_AT = re.compile(r"&(?:#0*64|#[xX]0*40|commat);")
+_ENTITY = re.compile(r"&#?\w+;")
 
 
 class _Reader(MarkdownIt):
@@ -36,7 +36,7 @@ def _keep_drawings(state: StateCore) -> None:
     for index in reversed(range(len(tokens))):
         if tokens[index].type == "paragraph_open" and (span := tokens[index].map):
             text = "\n".join(lines[span[0] : span[1]])
-            if len(_DRAWING.findall(text)) > 1:
+            if text.lstrip().startswith("|") or len(_DRAWING.findall(text)) > 1:
                 tokens[index : index + 3] = [Token("code_block", "code", 0, content=text)]
 
 
@@ -49,9 +49,9 @@ _READER.core.ruler.after("block", "drawings", _keep_drawings)
 
 @lru_cache(maxsize=4096)
 def _html(text: str) -> str:
-    if _ESCAPED_AT.search(text):
-        text = without_addresses(_ESCAPED_AT.sub("@", text))
     html: str = _READER.render(text)
+    if _ENTITY.search(text):  # which may have spelt out an address
+        html = without_addresses(html)
     return html.replace("<a href=", '<a rel="nofollow noreferrer" href=')
 
 

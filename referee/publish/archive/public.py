@@ -97,7 +97,14 @@ class PublicDigest:
     news: tuple[str, ...]
     panels: tuple[Panel, ...]
     picture: Picture
+    serial: int
+    """Which of its turn's digests it is, from 1."""
+    superseded: bool
+
+    @property
+    def link(self) -> str:
+        return f"{self.turn}.html" + (f"#digest-{self.serial}" if self.superseded else "")
 
     @property
     def summary(self) -> str:
-        return self.picture.caption or " ".join(self.news)
+        return " · ".join(filter(None, (self.picture.caption, *self.news)))

@@ -87,8 +87,11 @@ class PublicRecord:
         ]
 
     def officers(self) -> Officers:
-        views = nomic.ask(self._sitting, lambda rules: rules.program.view(rules.situation))
-        return self._cleaned(Officers(nomic.speaker(self._sitting), views.public))
+        try:
+            views = nomic.ask(self._sitting, lambda rules: rules.program.view(rules.situation))
+            return self._cleaned(Officers(nomic.speaker(self._sitting), views.public))
+        except Fault:
+            return Officers()
 
     def ballot(self, number: int) -> Ballot:
         return self._get(Ballot, number)
@@ -186,8 +189,8 @@ class PublicRecord:
 
     def digests(self, game: PublicGame, turn: int) -> list[PublicDigest]:
         """Those sent while the game stood at that turn, oldest first."""
-        found = self._find(Turn, f"{game.name}/{turn}") or Turn()
-        return [_public_digest(each) for each in found.digests]
+        sent = (self._find(Turn, f"{game.name}/{turn}") or Turn()).digests
+        return [_public_digest(each, serial, len(sent)) for serial, each in enumerate(sent, 1)]
 
     def chart(self, kind: str, version: int) -> Chart:
         """Empty if the rules draw no map, or fail to: that must not hold the archive up."""
@@ -204,10 +207,12 @@ def _kudos(roll: Roll, name: str) -> int:
     return kudos if isinstance(kudos, int) else 0
 
 
-def _public_digest(digest: Digest) -> PublicDigest:
+def _public_digest(digest: Digest, serial: int, among: int) -> PublicDigest:
     position = digest.position
     return PublicDigest(
         *(digest.at, digest.version, position.turn, tuple(position.players)),
         *(position.status == "over", position.winner, position.waiting, digest.deadline),
         *(digest.news, digest.panels, digest.picture or Picture()),
+        serial=serial,
+        superseded=serial < among,
     )
