@@ -200,3 +200,72 @@ def verify(context: Context) -> None:
     from referee.cli import judging
 
     judging.verify(context.obj)
+
+
+@app.command()
+def doctor(
+    context: Context,
+    wait: Annotated[float, Option(min=0, metavar="SECONDS", help="For the test mail.")] = 60,
+) -> None:
+    """Try the logins, TLS, a round trip and the provider's proof of senders."""
+    from referee.cli import account
+
+    account.doctor(context.obj, wait)
+
+
+@app.command()
+def login(context: Context) -> None:
+    """Let the referee into a mailbox that takes OAuth2."""
+    from referee.cli import account
+
+    account.login(context.obj)
+
+
+@app.command()
+def health(context: Context, as_json: Json = False) -> None:
+    """Exit 0 if the club is being served and nothing is stuck."""
+    from referee.cli import upkeep
+
+    upkeep.health(context.obj, as_json)
+
+
+@app.command()
+def backup(context: Context, target: Annotated[Path, Argument(metavar="FILE|DIR")]) -> None:
+    """Copy the club to one file, even while it runs."""
+    from referee.cli import upkeep
+
+    upkeep.backup(context.obj, target)
+
+
+@app.command()
+def restore(
+    context: Context,
+    file: File,
+    replace: Annotated[bool, Option("--replace", help="Set aside the club that is there.")] = False,
+) -> None:
+    """Check a backup, and make it the club."""
+    from referee.cli import upkeep
+
+    upkeep.restore(context.obj, file, replace)
+
+
+@app.command()
+def export(context: Context, folder: Annotated[Path, Argument(metavar="DIR")]) -> None:
+    """Write the rulebook, state, journal and mail as Markdown, JSON and mbox."""
+    from referee.cli import upkeep
+
+    upkeep.export(context.obj, folder)
+
+
+@app.command()
+def forget(
+    context: Context,
+    who: Annotated[str, Argument(metavar="NAME|ADDRESS")],
+    yes: Annotated[bool, Option("--yes", help="Do not ask first.")] = False,
+) -> None:
+    """Erase the addresses and mail of someone who has left."""
+    from referee.cli import upkeep
+
+    if not yes:
+        typer.confirm(f"Erase the addresses and mail of {who}, for good?", abort=True)
+    upkeep.forget(context.obj, who)

@@ -1,26 +1,31 @@
 """`referee run`."""
 
 import asyncio
-import fcntl
 import logging
+import os
 import signal
 from contextlib import suppress
 from pathlib import Path
 
 from referee.errors import SetUpError
 from referee.mail.server import BadLogin, Unreachable
+from referee.service.health import sole_charge
 from referee.service.office import open_office
 from referee.service.post import Service
+from referee.store.database import require_club
 
 
 def serve(folder: Path, once: bool) -> None:
-    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s", level=logging.WARNING)
+    # systemd's journal keeps the time itself.
+    time = "" if "JOURNAL_STREAM" in os.environ else "%(asctime)s "
+    logging.basicConfig(format=f"{time}%(levelname)s %(message)s", level=logging.WARNING)
     logging.getLogger("referee").setLevel(logging.INFO)
-    with open_office(folder) as office, (folder / "run.lock").open("w") as lock:
-        try:
-            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except BlockingIOError:
-            raise SetUpError(f"another `referee run` is already serving {folder}") from None
+    require_club(folder)
+    # The lock comes first, so that a newer release cannot migrate the file under an older one.
+    with (
+        sole_charge(folder, f"another `referee run` is already serving {folder}"),
+        open_office(folder) as office,
+    ):
         service = Service(office)
         try:
             asyncio.run(service.once() if once else _until_signalled(service))

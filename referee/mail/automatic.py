@@ -33,6 +33,7 @@ _TELLTALE_HEADERS = (
     ("delivered-to", _pattern("autoresponder$"), "it is marked as an auto-reply"),
     ("precedence", _pattern("auto.?reply"), "it is marked as an auto-reply"),
     ("x-precedence", _pattern("auto.?reply"), "it is marked as an auto-reply"),
+    ("x-bluebottle-request", _ANY, "it is a spam filter's challenge"),
     ("x-list-administrivia", _pattern("yes"), "it is a mailing list's own notice"),
     ("x-hmxmroriginalrecipient", _ANY, "it is a complaint report"),
     ("x-amazon-mail-relay-type", _pattern("notification"), "it is a mail provider's notice"),
@@ -59,6 +60,8 @@ _AUTOMATIC_REPLY = r"""
     | risposta\ automatica | r[ăa]spuns\ automat | automatiskt?\ svar | autosvar
     | automaattinen\ vastaus | odpowied[źz]\ automatyczna | automatyczna\ odpowied[źz]
     | automatick[áa]\ odpov[ěe][ďd] | automatikus\ v[áa]lasz | otomatik\ yan[ıi]t
+    | autom[aā]tisk[aā]\ atbilde | automatinis\ atsakymas | automaatne\ vastus
+    | automatski\ odgovor | samodejni\ odgovor | balasan\ otomatis | автоматичен\ отговор
     | автоматический\ ответ | автоответ | автоматична\ відповідь | αυτόματη\ απάντηση
     | תשובה\ אוטומטית | رد\ تلقائي | 自動応答 | 自動返信 | 自动回复 | 自动答复 | 自動回覆
     | 자동\ ?(?:회신|응답)
@@ -75,6 +78,7 @@ _MACHINE_SUBJECT = _pattern(rf"""
     (?: (?:{_AUTOMATIC_REPLY}) \s* (?:$ | [:：\])*】] | -\  | re: | from\  | to:| to\ your\ )
       | (?:{_ABSENT}) \s* (?:$ | [:\]] | re: | (?:auto[- ]?)?(?:reply|response) | notification)
       | .* [(\[] (?:{_AUTOMATIC_REPLY} | {_ABSENT} | delivery\ failed) [)\]] $
+      | (?:[^\W\d]+\ ){{2,4}} (?!\w+\ re\w+:) (?:{_AUTOMATIC_REPLY}) :\ \S
       | auto: | (?:vacation|away)\ (?:auto[- ]?)?(?:reply|response|notification)\b
       | (?:[\w.'/-]+,?\ ){{1,4}} is\ out\ of\ (?:the\ )?office \.? $
       | (?:undeliver(?:able|ed)(?:\ (?:mail|message))? | returned\ mail | unzustellbar

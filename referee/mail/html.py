@@ -47,7 +47,7 @@ _HIDDEN = re.compile(r"display: ?none")
 _TIGHT = re.compile(r"mso|margin(?:-top|-bottom)?: ?0")
 
 _MAX_INDENT = 16
-_MAX_TAGS = 400_000
+_MAX_TAGS = 50_000
 
 
 @dataclass(frozen=True, slots=True)

@@ -25,6 +25,9 @@ __all__ = [
     "read_head",
 ]
 
+MAX_LINES = 20_000
+MAX_TEXT = 1_000_000
+
 _SEALED = {
     "multipart/encrypted": "it is encrypted",
     "application/pkcs7-mime": "it is encrypted or sealed with S/MIME",
@@ -52,18 +55,24 @@ class Letter:
     """Why the sender's text could not be read, if it could not."""
 
 
-def open_letter(raw: bytes, *, max_depth: int = 20, max_lines: int = 250_000) -> Letter:
-    """Read a mail, in time linear in its size. Raises `Unreadable` or `PastLimit`."""
+def open_letter(
+    raw: bytes, *, max_depth: int = 20, max_lines: int = MAX_LINES, max_text: int = MAX_TEXT
+) -> Letter:
+    """Read a mail, in time linear in its size. Raises `Unreadable` or `PastLimit`.
+
+    Text is measured before it is read, so that a refusal is quick. Pictures and other files do
+    not count towards `max_lines` or `max_text`.
+    """
     head = read_head(raw)
     raw = normalise(raw)
-    budget = _LineBudget(max_lines)
+    budget = _Budget(max_lines, max_text)
     # A large attachment has many lines but long ones. Only millions of short ones are a burden.
     if raw.count(b"\n") > max_lines + len(raw) // 60:
-        raise budget.exceeded()
+        raise budget.too_many_lines()
     message = mime.parse(raw, max_depth)
     parts = list(_own_parts(message))
     attachments = tuple(
-        Attachment(mime.file_name(part), clean(mime.text_of(part)))
+        Attachment(mime.file_name(part), clean(budget.text_of(part)))
         for part in parts
         if _is_text_file(part)
     )
@@ -71,21 +80,35 @@ def open_letter(raw: bytes, *, max_depth: int = 20, max_lines: int = 250_000) ->
     return Letter(head, lines, attachments, _why_unread(parts, lines))
 
 
-class _LineBudget:
-    """Caps the memory that one mail can take, across all of its parts."""
+class _Budget:
+    """Caps the time and memory that one mail can take, across all of its parts."""
 
-    def __init__(self, limit: int) -> None:
-        self._limit = self._left = limit
+    def __init__(self, lines: int, text: int) -> None:
+        self._most_lines = self._lines_left = lines
+        self._most_text = self._text_left = text
 
-    def exceeded(self) -> PastLimit:
-        return PastLimit(f"it has more than {self._limit:,} lines")
+    def too_many_lines(self) -> PastLimit:
+        return PastLimit(f"it has more than {self._most_lines:,} lines (the limit `text_lines`)")
 
-    def spend(self, lines: Iterable[Line]) -> list[Line]:
-        taken = list(islice(lines, self._left + 1))
-        self._left -= len(taken)
-        if self._left < 0:
-            raise self.exceeded()
+    def text_of(self, part: Message) -> str:
+        text = mime.text_of(part)
+        self._text_left -= len(text)
+        if self._text_left < 0:
+            most = f"{self._most_text:,} characters"
+            raise PastLimit(f"it has more than {most} of text (the limit `text_length`)")
+        if part.get_content_subtype() != "html":
+            self._spend(max(text.count("\n"), text.count("\r")))
+        return text
+
+    def take(self, lines: Iterable[Line]) -> list[Line]:
+        taken = list(islice(lines, self._lines_left + 1))
+        self._spend(len(taken))
         return taken
+
+    def _spend(self, lines: int) -> None:
+        self._lines_left -= lines
+        if self._lines_left < 0:
+            raise self.too_many_lines()
 
 
 def _own_parts(message: Message) -> Iterator[Message]:
@@ -133,13 +156,18 @@ def _rank(side: Message, preferred: str) -> int:
     return 0 if preferred in kinds else 1 if kinds else 2
 
 
-def _read(message: Message, budget: _LineBudget) -> tuple[Line, ...]:
+def _read(message: Message, budget: _Budget) -> tuple[Line, ...]:
     """Read the plain text, unless the HTML beside it is the same words in a truer shape."""
     plain_parts, html_parts = _body_parts(message, "text/plain"), _body_parts(message, "text/html")
-    plain = assign_voices(budget.spend(_lines(plain_parts)))
+    plain = assign_voices(list(_lines(plain_parts, budget)))
     if html_parts == plain_parts:
         return plain
-    html = assign_voices(budget.spend(_lines(html_parts)))
+    try:
+        html = assign_voices(list(_lines(html_parts, budget)))
+    except PastLimit:
+        if not plain:
+            raise
+        return plain  # HTML can be many times the size of the same words in plain text.
     plain_own, html_own = _own_words(plain), _own_words(html)
     # Fewer lines for the same opening words: the plain text was wrapped, or lost its quote marks.
     truer = 0 < len(html_own) < len(plain_own) and "".join(plain_own).startswith("".join(html_own))
@@ -150,14 +178,14 @@ def _own_words(lines: Iterable[Line]) -> list[str]:
     return ["".join(line.text.split()) for line in lines if line.text and line.voice is Voice.OWN]
 
 
-def _lines(parts: list[Message]) -> Iterator[Line]:
+def _lines(parts: list[Message], budget: _Budget) -> Iterator[Line]:
     for is_html, run in groupby(parts, lambda part: part.get_content_subtype() == "html"):
         if is_html:
             # Apple Mail cuts one body into parts around each attachment, even inside a quote.
-            yield from html_lines("<div></div>".join(map(mime.text_of, run)))
+            yield from budget.take(html_lines("<div></div>".join(map(budget.text_of, run))))
             continue
         for part in run:
-            texts: Iterable[str] = clean(mime.text_of(part)).removesuffix("\n").split("\n")
+            texts: Iterable[str] = clean(budget.text_of(part)).removesuffix("\n").split("\n")
             if mime.parameter(part, "format").lower() == "flowed":
                 texts = unflow(texts, delete_space=mime.parameter(part, "delsp").lower() == "yes")
             yield from (Line(text, Voice.OWN) for text in texts)

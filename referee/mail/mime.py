@@ -24,7 +24,9 @@ def parse(raw: bytes, max_depth: int) -> Message:
             nonlocal parts
             parts += 1
             if self.depth >= max_depth:
-                raise PastLimit(f"it has more than {max_depth} MIME levels")
+                raise PastLimit(
+                    f"it has more than {max_depth} MIME levels (the limit `mime_depth`)"
+                )
             if parts >= MAX_PARTS:
                 raise PastLimit(f"it has more than {MAX_PARTS:,} MIME parts")
             assert isinstance(payload, Part)

@@ -15,6 +15,11 @@ class Provider:
     smtp_security: Security
     authserv_id: str
     spam_folder: str
+    mails_a_day: int | None = None
+    mails_a_minute: int | None = None
+    authorize_url: str = ""
+    token_url: str = ""
+    scope: str = ""
 
 
 PROVIDERS: dict[str, Provider] = {
@@ -25,6 +30,10 @@ PROVIDERS: dict[str, Provider] = {
         smtp_security="tls",
         authserv_id="mx.google.com",
         spam_folder="[Gmail]/Spam",
+        mails_a_day=500,
+        authorize_url="https://accounts.google.com/o/oauth2/v2/auth",
+        token_url="https://oauth2.googleapis.com/token",
+        scope="https://mail.google.com/",
     ),
     "fastmail": Provider(
         imap_host="imap.fastmail.com",
@@ -41,5 +50,10 @@ PROVIDERS: dict[str, Provider] = {
         smtp_security="starttls",
         authserv_id=MICROSOFT,
         spam_folder="Junk",
+        mails_a_minute=30,
+        authorize_url="https://login.microsoftonline.com/common/oauth2/v2.0/authorize",
+        token_url="https://login.microsoftonline.com/common/oauth2/v2.0/token",
+        scope="offline_access https://outlook.office.com/IMAP.AccessAsUser.All"
+        " https://outlook.office.com/SMTP.Send",
     ),
 }

@@ -35,7 +35,7 @@ class Server:
             raise ValueError(f"the port must be from 1 to 65535, not {self.port}")
         if any(control in self.user + self.password for control in "\0\r\n"):
             raise ValueError(f"the user or password for {self.host} holds a line break")
-        if self.security == "none" and not _is_loopback(self.host):
+        if self.security == "none" and not is_loopback(self.host):
             raise ValueError(
                 f"security 'none' would send the password and mail to {self.host} in clear; "
                 "it is for this machine only, so use 'tls' or 'starttls'"
@@ -45,7 +45,7 @@ class Server:
         return f"{self.host}:{self.port}"
 
 
-def _is_loopback(host: str) -> bool:
+def is_loopback(host: str) -> bool:
     try:
         return ip_address(host).is_loopback
     except ValueError:

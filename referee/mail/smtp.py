@@ -1,5 +1,6 @@
 """Hands mail to an SMTP server, and tells the server's faults from those of one mail."""
 
+import re
 from contextlib import suppress
 from typing import Self
 
@@ -13,6 +14,7 @@ _CLOSING, _TOO_LARGE = 421, 552
 _LOGIN_CODES = {530, 534, 535, 538}
 # Gmail and Microsoft 365 give a permanent code to a sending quota that the next day renews.
 _OVER_QUOTA = ("5.4.5", "SubmissionQuotaExceeded")
+_NO_RELAY = re.compile(r"relay(?:ing)? (?:access )?(?:denied|not)|unable to relay", re.IGNORECASE)
 
 
 class Deferred(Exception):
@@ -21,6 +23,10 @@ class Deferred(Exception):
 
 class Rejected(Exception):
     """The server will never take this mail."""
+
+
+class BadAddress(Rejected):
+    """The fault lies with the recipient's address, and not with the mail or with us."""
 
 
 class Courier:
@@ -110,14 +116,17 @@ class Courier:
             return self._unreachable(f"it said {said}")
         if code in _LOGIN_CODES:
             return self._bad_login(said)
-        if code < 500 or any(sign in said for sign in _OVER_QUOTA):
+        # A server that will not relay is set up wrongly, and the mail can wait until it is mended.
+        if code < 500 or any(sign in said for sign in _OVER_QUOTA) or _NO_RELAY.search(said):
             return Deferred(f"The SMTP server {self._server} put off mail to {to}: {said}")
         if isinstance(refusal, aiosmtplib.SMTPSenderRefused) and code != _TOO_LARGE:
             # It would refuse every mail alike, and they must not all be given up for that.
             return BadLogin(
                 f"The SMTP server {self._server} will not send as {refusal.sender}: {said}"
             )
-        return Rejected(f"The SMTP server {self._server} refused mail to {to}: {said}")
+        personal = isinstance(refusal, aiosmtplib.SMTPRecipientRefused) and " 5.7." not in said
+        kind = BadAddress if personal else Rejected
+        return kind(f"The SMTP server {self._server} refused mail to {to}: {said}")
 
     def _unreachable(self, why: str) -> Unreachable:
         return Unreachable(f"Cannot use the SMTP server {self._server}: {why}")

@@ -2,13 +2,15 @@
 
 import json
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
+from referee.club.judge import TooManyCommands
 from referee.club.messages import Judgement
-from referee.mail.letter import open_letter
-from referee.service.letters import message_of
+from referee.mail.errors import PastLimit, Unreadable
+from referee.service.letters import letter_of, message_of
 from referee.service.office import Office
 from referee.service.release import release
 from referee.store.patches import apply_patch
@@ -40,23 +42,34 @@ class _Replay:
         return changed
 
 
-def audit(office: Office) -> Audit:
+def audit(
+    office: Office,
+    progress: Callable[[int, int], None] = lambda done, total: None,
+    judge_again: bool = True,
+) -> Audit:
     result, replay = Audit(), _Replay()
     with office.store.reading() as books:
+        if damage := books.damage():
+            return Audit(findings=[f"the file is damaged: {each}" for each in damage])
+        total = books.last_entry()
+        # Up to a forgetting, the mail and the state are no longer those that were judged.
+        only_added_up = books.last_forgetting() if judge_again else total
         try:
             for entry in books.journal():
                 result.entries += 1
                 if entry.id != result.entries:
                     result.findings.append(f"entry {result.entries} is missing")
                     return result
-                again = _judge_again(office, books, entry, replay)
+                progress(entry.id, total)
+                is_fresh = entry.id > only_added_up
+                again = _judge_again(office, books, entry, replay) if is_fresh else None
                 before = {key: replay.get(key) for key in again.changes} if again else {}
                 changed = replay.apply(json.loads(entry.patches))
                 if again:
                     result.judged_again += 1
                     result.findings += _disagreements(entry, again, before, changed)
             result.findings += _differences(books, replay)
-        except (zlib.error, ValueError, LookupError, TypeError) as error:
+        except (zlib.error, ValueError, LookupError, TypeError, Unreadable) as error:
             result.findings.append(
                 f"the record is damaged at or after entry {result.entries}: {error}"
             )
@@ -71,10 +84,15 @@ def _judge_again(
         return None
     if "timer" in cause:
         return office.judge.deadline(replay.get, cause["key"], cause["timer"], entry.at)
-    if "mail" in cause and (mail := books.mail(cause["mail"])):
-        letter = open_letter(mail.raw, max_depth=office.settings.limits.mime_depth)
-        message = message_of(letter, cause["thread"], cause["quiet"])
-        return office.judge.message(replay.get, message, entry.at)
+    if "bounce" in cause:
+        return office.judge.bounce(replay.get, cause["bounce"], entry.at)
+    if "mail" in cause:
+        if (mail := books.mail(cause["mail"])) is None:
+            raise LookupError(f"mail {cause['mail']} is missing")
+        with suppress(PastLimit, TooManyCommands):  # A limit has been lowered since.
+            letter = letter_of(mail.raw, office.settings.limits)
+            message = message_of(letter, cause["thread"], cause["quiet"])
+            return office.judge.message(replay.get, message, entry.at)
     return None
 
 

@@ -2,9 +2,10 @@
 
 import hashlib
 import json
+import re
 import secrets
 from collections.abc import Sequence
-from datetime import datetime
+from datetime import datetime, timedelta
 from functools import cached_property
 from typing import Any
 
@@ -14,6 +15,10 @@ from referee.club.messages import Dispatch, Judgement, Press, Verdict
 from referee.mail.head import Head
 from referee.service.release import release
 from referee.store.transaction import Transaction
+
+TICKET = re.compile(r"<[0-9a-f]{32}@[\w.-]{1,255}>")
+"""The Message-ID of a mail from the referee."""
+TICKETS_LAST = timedelta(days=30)
 
 
 def verdict_json(verdict: Verdict) -> dict[str, Any]:
@@ -65,6 +70,7 @@ class Clerk:
         answering: Head | None = None,
         entry: int | None = None,
         confirms: int | None = None,
+        idle: int = 0,
     ) -> None:
         domain = self.club.address.rpartition("@")[2].encode("idna").decode()
         rows = []
@@ -96,6 +102,7 @@ class Clerk:
                     "thread": dispatch.thread,
                     "priority": dispatch.priority,
                     "confirms": confirms,
+                    "idle": idle if dispatch.is_reply else 0,
                 }
             )
         self.books.queue(rows)

@@ -9,6 +9,7 @@ from referee.mail.errors import Unreadable
 from referee.mail.head import read_head
 from referee.service.door import Fate
 from referee.service.office import MOST_IN_A_COMMIT, Office
+from referee.store.database import StoreError
 
 When = datetime | Literal["date"] | None
 _MOST_BYTES_IN_A_COMMIT = 16 << 20
@@ -22,7 +23,8 @@ def deliver(
     silent: bool = False,
 ) -> Iterator[Fate]:
     """Gives each mail's fate, in order, once that is durable."""
-    office.judge_waiting()
+    if at == "date":
+        office.judge_waiting()  # A mail with no Date takes the club's time, which this moves on.
     for batch in _batches(mails):
         with office.store.writing() as books:
             latest, numbers = books.club_time() or office.clock(), []
@@ -30,7 +32,11 @@ def deliver(
                 latest = _date_of(raw, latest) if at == "date" else at or office.clock()
                 flags = {"vouched": vouched, "silent": silent, "dated": at is not None}
                 numbers.append(books.receive(raw, latest, **flags))
-        fates = office.judge_waiting()
+        try:
+            fates = office.judge_waiting()
+        except (StoreError, OSError) as error:
+            # It is safe now, and whoever handed it over must not be told to bounce it.
+            fates = dict.fromkeys(numbers, Fate("waiting", f"stored, but not yet judged: {error}"))
         for number in numbers:
             yield fates.get(number) or _judged_elsewhere(office, number)
 

@@ -1,29 +1,26 @@
 """Decides what becomes of one stored mail: set aside, held for proof of its sender, or judged."""
 
-import logging
+from contextlib import suppress
 from dataclasses import dataclass, replace
-from datetime import datetime, timedelta
+from datetime import datetime
 from typing import Any
 
 from referee.club.judge import Judge, TooManyCommands
-from referee.club.ledger import Ledger
-from referee.club.members import owner_of
-from referee.club.messages import Dispatch, Part, Verdict, part
+from referee.club.messages import Dispatch, Verdict, part
 from referee.club.orders import is_weighty
 from referee.mail.errors import PastLimit, Unreadable
 from referee.mail.head import Head, read_head
-from referee.mail.letter import Letter, open_letter
+from referee.mail.letter import Letter
 from referee.mail.trust import provider_vouches
-from referee.service.clerk import Clerk
-from referee.service.letters import message_of, own_words
+from referee.service.allowances import Allowance
+from referee.service.bounces import read_bounce
+from referee.service.clerk import TICKETS_LAST, Clerk
+from referee.service.letters import letter_of, message_of, own_words
 from referee.service.settings import Settings
-from referee.store.database import PASSING
 from referee.store.transaction import Record
 
-TICKETS_LAST = timedelta(days=30)
 _MOST_LINES_REPEATED = 60
-
-log = logging.getLogger(__name__)
+_WIDEST_LINE_REPEATED = 4000
 
 
 @dataclass(frozen=True)
@@ -40,6 +37,7 @@ class Door:
         self._clerk, self._books, self._judge = clerk, clerk.books, judge
         self._settings, self._limits = settings, settings.limits
         self._mail, self._now, self._thread = mail, now, ""
+        self._answered: Record | None = None
 
     def decide(self) -> Fate:
         fields: dict[str, Any] = {}
@@ -51,9 +49,24 @@ class Door:
             fate = self._decide(head)
             fields = {"sender": head.sender, "fingerprint": head.fingerprint}
         if fate.status == "duplicate":
-            fields["raw"] = b""
+            fields |= {"raw": b"", "sender": ""}  # The first copy has them, unless it is forgotten.
         self._books.mark(self._mail.id, status=fate.status, reason=fate.reason, **fields)
         return fate
+
+    def quarantine(self, error: Exception) -> Fate:
+        """For a mail on which `decide` has failed. It is kept, and a player is told."""
+        fate = Fate("quarantined", f"the referee failed on it: {type(error).__name__}")
+        fields = {}
+        with suppress(Exception):  # It may be the headers that the referee fails on.
+            head = read_head(self._mail.raw)
+            fields = {"sender": head.sender, "fingerprint": head.fingerprint}
+            if not head.automatic and (self._mail.vouched or self._allowance(head).is_player):
+                self._answer(head, self._clerk.press.say("unjudged"))
+        self._books.mark(self._mail.id, status=fate.status, reason=fate.reason, **fields)
+        return fate
+
+    def _allowance(self, head: Head) -> Allowance:
+        return Allowance(self._books, self._limits, head.sender, self._now)
 
     def _too_large(self) -> Fate | None:
         most = self._limits.mail_bytes
@@ -62,8 +75,10 @@ class Door:
 
     def _decide(self, head: Head) -> Fate:
         earlier = self._books.fates_of_copies(head.fingerprint)
-        if earlier & {"judged", "ignored"}:
+        if earlier & {"judged", "ignored", "forgotten"}:
             return Fate("duplicate")
+        if head.automatic:
+            read_bounce(self._clerk, self._judge, self._mail, self._now)
         if head.automatic or head.sender == self._clerk.club.address:
             return Fate("ignored", head.automatic or "it is from the referee")
         ours = (self._clerk.club.address, *self._settings.trust.aliases)
@@ -80,7 +95,7 @@ class Door:
         try:
             if too_large := self._too_large():
                 return self._turn_away(head, too_large, proven)
-            letter = open_letter(self._mail.raw, max_depth=self._limits.mime_depth)
+            letter = letter_of(self._mail.raw, self._limits)
         except PastLimit as error:
             reason = self._clerk.press.say("past_limit", reason=error.reason)
             return self._turn_away(head, Fate("refused", reason), proven)
@@ -102,30 +117,37 @@ class Door:
             and not each.retired
             and self._now - each.queued <= TICKETS_LAST
         )
+        self._answered = answered[0] if answered else None
         self._thread = next((each.thread for each in answered if each.thread), "")
         return next(good, None)
 
     def _flood(self, head: Head, proven: bool) -> Fate | None:
         """Unproven mail is counted apart, so that a forger cannot use up a player's allowance."""
-        most, since = self._limits.mails_an_hour, self._mail.arrived - timedelta(hours=1)
-        status = "judged" if proven else "held"
-        if self._mail.vouched or self._books.count_from(head.sender, since, status) < most:
+        if self._mail.vouched:
+            return None
+        most, allowance = self._limits.mails_an_hour, self._allowance(head)
+        if allowance.in_the_hour(self._mail.arrived, "judged" if proven else "held") < most:
             return None
         fate = Fate("refused", self._clerk.press.say("too_many_mails", most=most))
         # Said once an hour, or an undetected auto-responder would never stop.
-        is_first = not self._books.count_from(head.sender, since, "refused")
+        is_first = not allowance.in_the_hour(self._mail.arrived, "refused")
         return self._turn_away(head, fate, proven and is_first)
 
     def _turn_away(self, head: Head, fate: Fate, answer: bool) -> Fate:
         if answer:
-            self._answer(head, part("notices", texts=[fate.reason]))
+            self._answer(head, fate.reason)
         return fate
 
-    def _answer(self, head: Head, letter: Part, confirms: int | None = None) -> None:
-        if not self._mail.silent:
-            subject = self._clerk.press.say("confirm_subject") if confirms else head.subject
-            dispatch = Dispatch(head.sender, subject, (letter,), is_reply=not confirms)
-            self._clerk.queue(self._clerk.write_out([dispatch]), self._now, head, confirms=confirms)
+    def _answer(self, head: Head, text: str) -> None:
+        if not self._mail.silent and (idle := self._idleness(head, True)) is not None:
+            notice = part("notices", texts=[text])
+            reply = Dispatch(head.sender, head.subject, (notice,), is_reply=True)
+            self._clerk.queue(self._clerk.write_out([reply]), self._now, head, idle=idle)
+
+    def _idleness(self, head: Head, has_commands: bool) -> int | None:
+        if self._mail.vouched:
+            return 0
+        return self._allowance(head).idleness(self._answered, has_commands)
 
     def _admit(self, letter: Letter, ticket: Record | None, vouched: bool) -> Fate:
         if not vouched and ticket is None:
@@ -136,7 +158,7 @@ class Door:
         if confirming and ticket:
             held = self._books.mail(ticket.confirms)
             if held and held.status == "held":
-                earlier = open_letter(held.raw, max_depth=self._limits.mime_depth)
+                earlier = letter_of(held.raw, self._limits)
                 released = self._release(held, earlier)
                 if own_words(earlier) == own_words(letter):
                     return Fate("judged", verdicts=released)
@@ -155,45 +177,33 @@ class Door:
         return fate.verdicts
 
     def _hold(self, letter: Letter) -> Fate:
-        ledger, limits, head = Ledger(self._books.document), self._limits, letter.head
-
-        def is_player(address: str) -> bool:
-            member = owner_of(ledger, address)
-            return member is not None and member.standing == "player"
-
-        asked = self._books.requests_to_confirm(self._now - timedelta(days=1))
-        if known := is_player(head.sender):
-            may_ask = asked.count(head.sender) < limits.requests_to_a_player
-        else:
-            may_ask = (
-                asked.count(head.sender) < limits.requests_to_a_stranger
-                and sum(not is_player(each) for each in asked) < limits.requests_to_strangers
-            )
-        if may_ask:
+        clerk, head, allowance = self._clerk, letter.head, self._allowance(letter.head)
+        if not self._mail.silent and allowance.may_be_asked():
             # A player must see what e is confirming. A stranger's words could be anyone's spam.
-            lines = [f"Subject: {head.subject}", *own_words(letter)] if known else []
-            lines += [f"Attached: {each.name}" for each in letter.attachments if known]
+            lines = []
+            if allowance.is_player:
+                lines = [f"Subject: {head.subject}", *own_words(letter)]
+                lines += [f"Attached: {each.name}" for each in letter.attachments]
             shown, more = lines[:_MOST_LINES_REPEATED], max(0, len(lines) - _MOST_LINES_REPEATED)
-            request = part("confirm", club=self._clerk.club.name, lines=shown, more=more)
-            self._answer(head, request, confirms=self._mail.id)
+            shown = [line[:_WIDEST_LINE_REPEATED] for line in shown]
+            text = part("confirm", club=clerk.club.name, lines=shown, more=more)
+            request = Dispatch(head.sender, clerk.press.say("confirm_subject"), (text,))
+            clerk.queue(clerk.write_out([request]), self._now, confirms=self._mail.id)
         return Fate("held", "the sender is not proven")
 
     def _hear(self, mail: Record, letter: Letter, thread: str, quiet: bool = False) -> Fate:
-        clerk, head = self._clerk, letter.head
+        clerk, head, message = self._clerk, letter.head, message_of(letter, thread, quiet)
         try:
-            message = message_of(letter, thread, quiet)
             judgement = self._judge.message(self._books.document, message, self._now)
-            replies = [] if mail.silent else clerk.write_out(judgement.dispatches)
         except TooManyCommands:
             reason = clerk.press.say("too_many_commands", most=self._limits.commands)
             return self._turn_away(head, Fate("refused", reason), True)
-        except PASSING:
-            raise
-        except Exception as error:
-            # A bug must not stop the club. The mail is kept, and nothing has been written.
-            log.exception("Mail %d could not be judged", mail.id)
-            self._answer(head, part("notices", texts=[clerk.press.say("unjudged")]))
-            return Fate("quarantined", f"the referee failed on it: {error!r}")
-        cause = {"mail": mail.id, "thread": thread, "quiet": quiet}
-        clerk.queue(replies, self._now, head, clerk.enter(judgement, self._now, cause))
-        return Fate("judged", verdicts=judgement.verdicts)
+        idle = 0 if judgement.changes else self._idleness(head, bool(judgement.verdicts))
+        dispatches = [e for e in judgement.dispatches if idle is not None or not e.is_reply]
+        replies = [] if mail.silent else clerk.write_out(dispatches)
+        entry = clerk.enter(
+            judgement, self._now, {"mail": mail.id, "thread": thread, "quiet": quiet}
+        )
+        clerk.queue(replies, self._now, head, entry, idle=idle or 0)
+        reason = "not answered, in case it is part of a mail loop" if idle is None else ""
+        return Fate("judged", reason, judgement.verdicts)

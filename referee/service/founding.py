@@ -48,6 +48,14 @@ def require_room(folder: Path) -> None:
         raise SetUpError(f"there is already a club in {folder}")
 
 
+def write_settings(folder: Path, address: str, provider: Provider | None = None) -> None:
+    """A first settings file, unless there is one."""
+    if not (path := folder / settings.FILE).exists():
+        form = Template(read_text(shipped.TEMPLATES / settings.FILE), keep_trailing_newline=True)
+        path.touch(0o600)
+        path.write_text(form.render(address=address, provider=provider), encoding="utf-8")
+
+
 def establish(
     folder: Path,
     library: Library,
@@ -65,13 +73,7 @@ def establish(
             clerk = Clerk(books, library.press)
             mail = clerk.write_out(founding.dispatches)
             clerk.queue(mail, at, entry=clerk.enter(founding, at, {"founding": True}))
-        if not (folder / settings.FILE).exists():
-            form = Template(
-                read_text(shipped.TEMPLATES / settings.FILE), keep_trailing_newline=True
-            )
-            text = form.render(address=charter.address, provider=provider)
-            (folder / settings.FILE).touch(0o600)
-            (folder / settings.FILE).write_text(text, encoding="utf-8")
+        write_settings(folder, charter.address, provider)
         (aside / database.FILE).chmod(0o600)
         (aside / database.FILE).replace(folder / database.FILE)
     finally:

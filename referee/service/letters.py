@@ -1,7 +1,14 @@
-"""Turns a letter into the message that the judge reads."""
+"""Turns a mail into a letter, and that into the message that the judge reads."""
 
 from referee.club.messages import Line, Message
-from referee.mail.letter import Letter
+from referee.mail.letter import Letter, open_letter
+from referee.service.settings import LimitSettings
+
+
+def letter_of(raw: bytes, limits: LimitSettings) -> Letter:
+    return open_letter(
+        raw, max_depth=limits.mime_depth, max_lines=limits.text_lines, max_text=limits.text_length
+    )
 
 
 def message_of(letter: Letter, thread: str = "", quiet: bool = False) -> Message:

@@ -1,6 +1,7 @@
 """An open club: stores mail, then judges it and fires deadlines, in order of time."""
 
 import logging
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime
@@ -17,12 +18,19 @@ from referee.store.database import PASSING, Store
 
 Clock = Callable[[], datetime]
 MOST_IN_A_COMMIT = 50
+_LONGEST_COMMIT = (
+    2  # seconds, so that slow mail keeps neither other writers nor its replies waiting
+)
 
 log = logging.getLogger(__name__)
 
 
 def wall_clock() -> datetime:
     return datetime.now(UTC)
+
+
+class _Failed(Exception):
+    """The referee has failed on one mail, and all since the last commit must be undone."""
 
 
 class Office:
@@ -34,29 +42,58 @@ class Office:
         self.awaits_notices = False
         """Whether a deadline waits until the mail that announced it has been sent."""
         self._broken: set[tuple[str, str]] = set()
+        self._failures: dict[int, Exception] = {}
 
     def judge_waiting(self) -> dict[int, Fate]:
         """Judges every stored mail that has not been, and gives the fate of each by its number."""
         fates: dict[int, Fate] = {}
-        while True:
-            with self.store.writing() as books:
-                clerk = Clerk(books, self.library.press)
-                for _ in range(MOST_IN_A_COMMIT):
-                    if (mail := books.next_waiting()) is None:
-                        return fates
-                    now = mail.arrived if mail.dated else self.clock()
-                    self._fire(clerk, mail.arrived, now, mail.silent)
-                    door = Door(clerk, self.judge, self.settings, mail, clerk.time(now))
-                    fates[mail.id] = fate = door.decide()
-                    log.info(
-                        "Mail %d: %s", mail.id, ", ".join(filter(None, (fate.status, fate.reason)))
-                    )
+        finished = False
+        while not finished:
+            try:
+                with self.store.writing() as books:
+                    batch, finished = self._judge_some(Clerk(books, self.library.press))
+            except _Failed:
+                continue
+            fates |= batch
+            for number, fate in batch.items():
+                # Rulings and not commands, which may show a vote or a hand.
+                said = (fate.status, fate.reason, *{each.ruling: 0 for each in fate.verdicts})
+                log.info("Mail %d: %s", number, ", ".join(filter(None, said)))
+        return fates
+
+    def _judge_some(self, clerk: Clerk) -> tuple[dict[int, Fate], bool]:
+        """One commit's worth, and whether that was all."""
+        fates: dict[int, Fate] = {}
+        stop = time.monotonic() + _LONGEST_COMMIT
+        while mail := clerk.books.next_waiting():
+            if len(fates) == MOST_IN_A_COMMIT or (fates and time.monotonic() > stop):
+                return fates, False
+            now = mail.arrived if mail.dated else self.clock()
+            self._fire(clerk, mail.arrived, now, mail.silent)
+            door = Door(clerk, self.judge, self.settings, mail, clerk.time(now))
+            if failure := self._failures.get(mail.id):
+                fates[mail.id] = door.quarantine(failure)
+                continue
+            try:
+                fates[mail.id] = door.decide()
+            except PASSING:
+                raise
+            except Exception as error:
+                # A bug must not stop the club, nor leave half of a mail's changes behind.
+                log.exception("Mail %d could not be judged", mail.id)
+                self._failures[mail.id] = error.with_traceback(None)
+                raise _Failed from error
+        return fates, True
 
     def sweep(self, by: datetime, now: datetime | None = None) -> int:
         """Fires the deadlines due by then, once the stored mail is judged. Safe to repeat."""
-        self.judge_waiting()
-        with self.store.writing() as books:
-            return self._fire(Clerk(books, self.library.press), by, now or self.clock(), False)
+        while True:
+            with self.store.writing() as books:
+                # Asked under the same lock, since `deliver` may store a vote at any moment.
+                if books.next_waiting() is None:
+                    clerk = Clerk(books, self.library.press)
+                    return self._fire(clerk, by, now or self.clock(), False)
+            self.judge_waiting()
 
     def _fire(self, clerk: Clerk, by: datetime, now: datetime, silent: bool) -> int:
         # A period starts when its notice is queued, which is now and not when the last one ended.

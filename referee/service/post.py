@@ -4,8 +4,8 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
-from datetime import UTC, datetime, timedelta
+from contextlib import AbstractAsyncContextManager, nullcontext, suppress
+from datetime import UTC, datetime
 from itertools import chain, repeat
 from typing import Any, TypeVar
 
@@ -13,17 +13,16 @@ from apscheduler.schedulers.asyncio import AsyncIOScheduler
 
 from referee.club.documents import Club
 from referee.club.ledger import Ledger
-from referee.mail.compose import compose
 from referee.mail.imap import Batch, Mailbox, Position
 from referee.mail.server import BadLogin, Unreachable
 from referee.mail.smtp import Courier, Deferred, Rejected
+from referee.service import health
 from referee.service.office import Office
+from referee.service.sending import Outgoing, as_sent
 from referee.store.database import StoreError
 from referee.store.transaction import Record
 
 T = TypeVar("T")
-GIVE_UP_AFTER = timedelta(days=4)
-_MOST_AT_A_TIME = 20  # so that a verdict need not wait behind a whole club's ballot
 _LOOK_EVERY = 2  # seconds, for mail that `deliver` has queued and for retries
 
 log = logging.getLogger(__name__)
@@ -36,7 +35,11 @@ def _pauses() -> Iterator[int]:
 class Service:
     def __init__(self, office: Office) -> None:
         self._office, office.awaits_notices = office, True
-        self._imap, self._smtp = office.settings.server("imap"), office.settings.server("smtp")
+        settings, self._folder = office.settings, office.store.path.parent
+        tokens = settings.tokens(self._folder)
+        self._imap = settings.server("imap", tokens) if settings.imap.enabled else None
+        self._smtp, self._outgoing = settings.server("smtp", tokens), Outgoing(office)
+        self._troubles: dict[str, tuple[datetime, str]] = {}
         with office.store.reading() as books:
             self._club = Ledger(books.document).get(Club)
         self._writer = ThreadPoolExecutor(1, "judge")
@@ -46,24 +49,22 @@ class Service:
     async def once(self) -> None:
         """One round. Trouble with either server is raised, after doing what can be done."""
         try:
-            async with self._mailbox() as mailbox:
-                drained = await self._drain(mailbox)
-            await self._send()
-            await self._desk(self._office.sweep, drained)
-        finally:
             try:
-                await self._send()
+                async with self._mailbox() as mailbox:
+                    drained = await self._drain(mailbox)
             finally:
-                self._writer.shutdown()
+                await self._send()  # before the sweep, since a deadline waits for its notice
+            await self._desk(self._office.sweep, drained)
+            await self._send()
+        finally:
+            self._writer.shutdown()
 
     async def run(self) -> None:
         """Runs until it is cancelled. A login that is refused at the start is raised."""
         self._scheduler.start()
-        poll = self._office.settings.imap.poll_seconds
-        self._scheduler.add_job(self.wake, "interval", seconds=poll, coalesce=True)
-        loops = [
-            asyncio.create_task(self._persist(each)) for each in (self._listen, self._dispatch)
-        ]
+        work = (self._persist(self._listen), self._persist(self._dispatch), self._beat())
+        loops = [asyncio.create_task(each) for each in work]
+        health.tell_systemd("READY=1")
         try:
             await asyncio.gather(*loops)
         finally:
@@ -72,20 +73,32 @@ class Service:
                 loop.cancel()
             await asyncio.gather(*loops, return_exceptions=True)
             self._writer.shutdown()
+            health.stop_beating(self._folder)
+
+    async def _beat(self) -> None:
+        # From the desk, so that the pulse stops if either the judge or the event loop is stuck.
+        while True:
+            await self._desk(health.beat, self._folder, self._office.clock(), dict(self._troubles))
+            await asyncio.sleep(health.PULSE_SECONDS)
 
     async def wake(self) -> None:
         self._sweep_wanted.set()
 
     async def _desk(self, work: Callable[..., T], *arguments: Any) -> T:
         """The store and the judge are synchronous, and have one thread to themselves."""
-        return await asyncio.get_running_loop().run_in_executor(self._writer, work, *arguments)
+        done = asyncio.get_running_loop().run_in_executor(self._writer, work, *arguments)
+        # Work that is queued is finished even at a stop, or a mail just sent would be sent again.
+        return await asyncio.shield(done)
 
     async def _persist(self, work: Callable[[Callable[[], None]], Awaitable[None]]) -> None:
-        pauses, has_worked = _pauses(), False
+        pauses, name = _pauses(), work.__name__
+        has_worked = False
 
         def all_is_well() -> None:
             nonlocal pauses, has_worked
             pauses, has_worked = _pauses(), True
+            if trouble := self._troubles.pop(name, None):
+                log.info("Working again after: %s", trouble[1])
 
         while True:
             try:
@@ -94,17 +107,23 @@ class Service:
                 if isinstance(error, BadLogin) and not has_worked:
                     raise
                 pause = next(pauses)
+                since, _ = self._troubles.get(name, (self._office.clock(), ""))
+                self._troubles[name] = since, str(error)
                 log.warning("%s. Trying again in %d s", str(error).rstrip("."), pause)
                 await asyncio.sleep(pause)
 
     # Mail in
 
-    def _mailbox(self) -> Mailbox:
+    def _mailbox(self) -> AbstractAsyncContextManager[Mailbox | None]:
+        if self._imap is None:
+            return nullcontext()
         return Mailbox(self._imap, self._office.settings.imap.folder)
 
     async def _listen(self, all_is_well: Callable[[], None]) -> None:
+        poll = self._office.settings.imap.poll_seconds
         async with self._mailbox() as mailbox:
-            log.info("Reading %s at %s", self._imap.user, self._imap)
+            if self._imap:
+                log.info("Reading %s at %s", self._imap.user, self._imap)
             while True:
                 self._sweep_wanted.clear()
                 drained = await self._drain(mailbox)
@@ -112,10 +131,14 @@ class Service:
                 all_is_well()
                 self._mail_queued.set()
                 await self._schedule(drained)
-                await _first_of(mailbox.wait(3600), self._sweep_wanted.wait())
+                # Not left to the scheduler, whose jobs would stall if the clock were put back.
+                pause = mailbox.wait(poll) if mailbox else asyncio.sleep(poll)
+                await _first_of(pause, self._sweep_wanted.wait())
 
-    async def _drain(self, mailbox: Mailbox) -> datetime:
+    async def _drain(self, mailbox: Mailbox | None) -> datetime:
         """Fetches and judges. Gives a time by which all mail that had arrived has been judged."""
+        if mailbox is None:
+            return self._office.clock()
         most = self._office.settings.limits.mail_bytes
         while True:
             began, positions = self._office.clock(), await self._desk(self._positions)
@@ -162,47 +185,25 @@ class Service:
                 await asyncio.wait_for(self._mail_queued.wait(), _LOOK_EVERY)
 
     async def _send(self) -> bool:
-        if not (mail := await self._desk(self._to_send)):
+        if not (mail := await self._desk(self._outgoing.ready)):
             return False
         async with Courier(self._smtp) as courier:
             while mail:
                 for each in mail:
-                    await self._desk(self._record, each, await self._hand_over(courier, each))
-                mail = await self._desk(self._to_send)
+                    await self._hand_over(courier, each)
+                mail = await self._desk(self._outgoing.ready)
         return True
 
-    def _to_send(self) -> list[Record]:
-        with self._office.store.reading() as books:
-            return books.to_send(self._office.clock(), _MOST_AT_A_TIME)
-
-    async def _hand_over(self, courier: Courier, mail: Record) -> Exception | None:
+    async def _hand_over(self, courier: Courier, mail: Record) -> None:
+        failure = None
         try:
-            raw = compose(
-                sender=self._club.address,
-                sender_name=self._club.name,
-                to=mail.address,
-                subject=mail.subject,
-                text=mail.text,
-                message_id=mail.message_id,
-                date=mail.queued,
-                in_reply_to=mail.in_reply_to,
-                references=mail.ancestors.split(),
-            )
-            await courier.send(self._club.address, mail.address, raw)
-        except (Deferred, Rejected, ValueError) as error:
-            log.warning("%s", error)
-            return error
-        return None
-
-    def _record(self, mail: Record, failure: Exception | None) -> None:
-        now = self._office.clock()
-        pause = timedelta(seconds=min(2 * 2 ** min(mail.attempts, 20), 3600))
-        # Counted in attempts as well as time, so that mail queued before an outage has its chance.
-        hopeless = now - mail.queued > GIVE_UP_AFTER and mail.attempts > 30
-        again = isinstance(failure, Deferred) and not hopeless
-        when = {"retry": now + pause} if again else {"done": now}
-        with self._office.store.writing() as books:
-            books.amend(mail.id, attempts=mail.attempts + 1, failure=str(failure or ""), **when)
+            await courier.send(self._club.address, mail.address, as_sent(self._club, mail))
+        except (Deferred, Rejected, ValueError, Unreachable) as error:
+            failure = error
+        # A mail at which the server hangs up is put off too, or it could block all the others.
+        await self._desk(self._outgoing.record, mail, failure)
+        if isinstance(failure, Unreachable):
+            raise failure
 
 
 async def _first_of(*waits: Awaitable[object]) -> None:

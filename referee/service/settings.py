@@ -2,7 +2,7 @@
 
 import tomllib
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from pydantic import BaseModel, ConfigDict, Field, PositiveInt, SecretStr, ValidationError
 from pydantic_settings import (
@@ -17,7 +17,11 @@ from referee.errors import SetUpError
 from referee.mail.server import Security, Server
 from referee.service.files import read_text
 
+if TYPE_CHECKING:
+    from referee.mail.oauth import Tokens
+
 FILE = "referee.toml"
+TOKEN_FILE = "oauth-token"
 _PORTS = {
     "imap": {"tls": 993, "starttls": 143, "none": 143},
     "smtp": {"tls": 465, "starttls": 587, "none": 25},
@@ -28,7 +32,7 @@ class _Group(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True, coerce_numbers_to_str=True)
 
 
-class Account(_Group):
+class _Login(_Group):
     host: str = ""
     port: int | None = Field(default=None, ge=1, le=65535)
     security: Security = "tls"
@@ -36,9 +40,26 @@ class Account(_Group):
     password: SecretStr = SecretStr("")
 
 
-class Mailbox(Account):
+class Account(_Login):
+    """The one that mail is sent through, with its provider's quota."""
+
+    mails_a_day: PositiveInt | None = None
+    mails_a_minute: PositiveInt | None = None
+
+
+class Mailbox(_Login):
     folder: str = "INBOX"
     poll_seconds: PositiveInt = 30
+    enabled: bool = True
+    """False if all mail comes through `deliver`, as it does from a Postfix pipe."""
+
+
+class OAuth(_Group):
+    client_id: str = ""
+    client_secret: SecretStr = SecretStr("")
+    authorize_url: str = ""
+    token_url: str = ""
+    scope: str = ""
 
 
 class Trust(_Group):
@@ -50,6 +71,8 @@ class Trust(_Group):
 class LimitSettings(_Group):
     mail_bytes: PositiveInt = 10_000_000
     mime_depth: PositiveInt = 20
+    text_length: PositiveInt = 1_000_000
+    text_lines: PositiveInt = 20_000
     commands: PositiveInt = Limits.commands
     proposal_bytes: PositiveInt = Limits.proposal_bytes
     mechanics_bytes: PositiveInt = Limits.mechanics_bytes
@@ -57,6 +80,9 @@ class LimitSettings(_Group):
     requests_to_a_player: PositiveInt = 5
     requests_to_a_stranger: PositiveInt = 1
     requests_to_strangers: PositiveInt = 50
+    idle_replies_to_a_player: PositiveInt = 100
+    idle_replies_to_a_stranger: PositiveInt = 5
+    idle_replies_to_strangers: PositiveInt = 50
 
     def for_the_judge(self) -> Limits:
         return Limits(self.commands, self.proposal_bytes, self.mechanics_bytes)
@@ -67,6 +93,7 @@ class Settings(BaseSettings):
 
     imap: Mailbox = Mailbox()
     smtp: Account = Account()
+    oauth: OAuth = OAuth()
     trust: Trust = Trust()
     limits: LimitSettings = LimitSettings()
 
@@ -81,8 +108,23 @@ class Settings(BaseSettings):
     ) -> tuple[PydanticBaseSettingsSource, ...]:
         return env_settings, init_settings
 
-    def server(self, which: str) -> Server:
-        account: Account = getattr(self, which)
+    def tokens(self, folder: Path) -> "Tokens | None":
+        """None if the account takes a password."""
+        if not (oauth := self.oauth).client_id:
+            return None
+        from referee.mail.oauth import Client, Tokens  # httpx is slow to import
+
+        secret = oauth.client_secret.get_secret_value()
+        try:
+            client = Client(
+                oauth.authorize_url, oauth.token_url, oauth.scope, oauth.client_id, secret
+            )
+        except ValueError as error:
+            raise SetUpError(f"[oauth] in {FILE}: {error}") from None
+        return Tokens(client, folder / TOKEN_FILE)
+
+    def server(self, which: str, tokens: "Tokens | None" = None) -> Server:
+        account: _Login = getattr(self, which)
         if not account.host:
             raise SetUpError(
                 f"set host under [{which}] in {FILE}, or REFEREE_{which.upper()}__HOST"
@@ -90,13 +132,15 @@ class Settings(BaseSettings):
         password = account.password.get_secret_value()
         if which == "smtp" and account.user == self.imap.user:
             password = password or self.imap.password.get_secret_value()
-        if (account.user or which == "imap") and not (account.user and password):
+        if account.user != self.imap.user:
+            tokens = None  # They are for the mailbox's account, and not for some other relay.
+        if (account.user or which == "imap") and not (account.user and (password or tokens)):
             missing = "password" if account.user else "user"
             variable = f"REFEREE_{which.upper()}__{missing.upper()}"
             raise SetUpError(f"set {missing} under [{which}] in {FILE}, or {variable}")
         port = account.port or _PORTS[which][account.security]
         try:
-            return Server(account.host, port, account.security, account.user, password)
+            return Server(account.host, port, account.security, account.user, password, tokens)
         except ValueError as error:
             raise SetUpError(f"[{which}]: {error}") from None
 

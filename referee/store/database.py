@@ -1,6 +1,8 @@
 """Opens a club's database, brings it up to date, and begins transactions."""
 
+import os
 import sqlite3
+import tempfile
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
@@ -14,6 +16,13 @@ from referee.store.transaction import Transaction
 
 FILE = "club.sqlite"
 _MIGRATIONS = Path(__file__).with_name("migrations")
+_PRAGMAS = (
+    "journal_mode = WAL",
+    "synchronous = FULL",
+    "foreign_keys = ON",
+    "secure_delete = ON",
+    "journal_size_limit = 16000000",  # or one long audit would leave a large log for ever
+)
 
 PASSING = (DatabaseError, OSError)
 """Troubles of the machine and not of a mail, which is judged once they are over."""
@@ -23,13 +32,18 @@ class StoreError(SetUpError):
     """The database cannot be read or written just now. Nothing was half done."""
 
 
+def require_club(folder: Path) -> None:
+    if not (folder / FILE).is_file():
+        raise SetUpError(
+            f"there is no club in {folder}. Name one with -C DIR, or run `referee init`"
+        )
+
+
 class Store:
     def __init__(self, folder: Path, *, create: bool = False) -> None:
         self.path = folder / FILE
-        if not create and not self.path.is_file():
-            raise SetUpError(
-                f"there is no club in {folder}. Name one with -C DIR, or run `referee init`"
-            )
+        if not create:
+            require_club(folder)
         self._engine = create_engine(
             URL.create("sqlite", database=str(self.path)),
             # The driver must not begin transactions itself: it would begin them too late.
@@ -66,6 +80,17 @@ class Store:
         with self._begin("DEFERRED") as connection:
             yield Transaction(connection)
 
+    def compact(self) -> None:
+        """Writes the file afresh, so that nothing erased lingers in a free page or in the log."""
+        try:
+            with self._engine.connect() as connection:
+                connection.exec_driver_sql("VACUUM")
+                busy = connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").scalar()
+        except DatabaseError as error:
+            raise StoreError(f"cannot compact {self.path}: {error.orig}") from error
+        if busy:
+            raise StoreError(f"cannot compact {self.path} while another program is reading it")
+
     def _migrate(self, create: bool) -> None:
         # Revisions are numbered, so the usual case needs no slow import of Alembic.
         known = sorted(file.name[:4] for file in (_MIGRATIONS / "versions").glob("[0-9]*.py"))
@@ -76,9 +101,7 @@ class Store:
                 return
             if stored not in known:
                 raise SetUpError(f"{self.path} was stored by a newer release. Upgrade referee")
-            copy = self.path.with_name(f"club-format-{stored}.sqlite")
-            with closing(sqlite3.connect(self.path)) as old, closing(sqlite3.connect(copy)) as new:
-                old.backup(new)
+            copy_database(self.path, self.path.with_name(f"club-format-{stored}.sqlite"))
 
         from alembic import command
         from alembic.config import Config
@@ -90,5 +113,26 @@ class Store:
 
 
 def _configure(connection: sqlite3.Connection, _: Any) -> None:
-    for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
+    for pragma in _PRAGMAS:
         connection.execute(f"PRAGMA {pragma}")
+
+
+def copy_database(source: Path, target: Path) -> None:
+    """Copies one moment of a database that may be in use, whole and checked, or not at all."""
+    handle, name = tempfile.mkstemp(dir=target.parent, prefix=f".{target.name}.")
+    try:
+        with (
+            closing(sqlite3.connect(source, timeout=60)) as old,
+            closing(sqlite3.connect(name)) as new,
+        ):
+            old.backup(new)
+            new.execute("PRAGMA journal_mode = DELETE")  # so that the copy is one file
+            if (said := new.execute("PRAGMA integrity_check(1)").fetchone()[0]) != "ok":
+                raise StoreError(f"{source} is damaged: {said}")
+        os.fsync(handle)
+        Path(name).replace(target)
+    except sqlite3.Error as error:
+        raise StoreError(f"cannot copy {source} to {target}: {error}") from error
+    finally:
+        os.close(handle)
+        Path(name).unlink(missing_ok=True)

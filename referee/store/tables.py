@@ -67,13 +67,16 @@ class Inbox(SQLModel, table=True):
 
 
 class Journal(SQLModel, table=True):
-    """One cause and all that it changed. Triggers refuse to alter or remove a row."""
+    """One cause and all that it changed. Triggers refuse to alter or remove a row.
+
+    The one exception is `erasure`, which takes an address out of every row that holds it.
+    """
 
     id: int | None = Field(default=None, primary_key=True)
     at: datetime = Field(sa_type=Moment)
     release: str
     cause: str
-    """JSON: the founding, a message or a deadline."""
+    """JSON: the founding, a message, a deadline, a bounce or a forgetting."""
     verdicts: str = Field(sa_type=PackedText)
     patches: str = Field(sa_type=PackedText)
     repeatable: bool = True
@@ -104,6 +107,8 @@ class Outbox(SQLModel, table=True):
         Index("outbox_notice", "entry", sqlite_where=text("done IS NULL")),
         Index("outbox_thread", "address", "thread"),
         Index("outbox_requests", "queued", sqlite_where=text("confirms IS NOT NULL")),
+        Index("outbox_idle", "queued", sqlite_where=text("idle > 0")),
+        Index("outbox_done", "done", sqlite_where=text("done IS NOT NULL")),
     )
 
     id: int | None = Field(default=None, primary_key=True)
@@ -122,6 +127,8 @@ class Outbox(SQLModel, table=True):
     """The held mail that a reply to this one releases."""
     retired: bool = False
     """Others have seen its Message-ID, so a reply to it proves nothing."""
+    idle: int = 0
+    """For a reply to a mail that changed nothing: how long such an exchange has gone on."""
     attempts: int = 0
     retry: datetime | None = Field(default=None, sa_type=Moment)
     done: datetime | None = Field(default=None, sa_type=Moment)

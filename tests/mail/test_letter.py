@@ -145,6 +145,7 @@ def test_a_fingerprint_survives_transport_and_tells_mails_apart() -> None:
         "From: <>",
         "From: Someone <MAILER-DAEMON>",
         "Return-Path: <>",
+        "From: a@x.test\nSubject: Ausser Haus automatische Antwort: Digest",
     ],
 )
 def test_automatic_mail(headers: str) -> None:
@@ -161,6 +162,7 @@ def test_automatic_mail(headers: str) -> None:
         "Subject: Out of office next week",
         "Subject: Proposal - Automatic Replies",
         "Subject: away",
+        "Subject: Sorry about my automatic reply: vote 12 for",
         "\nAuto-Submitted: auto-replied",
     ],
 )
@@ -252,11 +254,22 @@ def test_limits() -> None:
         (multipart("mixed", content), "20 MIME levels"),
         (b"Content-Type: message/rfc822\n\n" * 5000, "20 MIME levels"),
         (multipart("mixed", *[b"\nx"] * 1000), "1,000 MIME parts"),
-        (b"\n" * 300_000, "250,000 lines"),
-        (part("text/html", "<b>" * 400_001), "400,000 HTML tags"),
+        (b"\n" * 300_000, "20,000 lines"),
+        (part("text/plain", "\r" * 20_001), "20,000 lines"),
+        (part("text/html", "<br>" * 20_001), "20,000 lines"),
+        (part("text/plain; name=a.txt", "x\n" * 20_001), "20,000 lines"),
+        (part("text/plain", "x" * 1_000_001), "1,000,000 characters"),
+        (part("text/html", "<b>" * 50_001), "50,000 HTML tags"),
     ]:
         with pytest.raises(PastLimit, match=limit):
             open_letter(FROM + past)
+
+
+def test_pictures_and_bloated_html_do_not_count_against_a_short_text() -> None:
+    words = multipart(
+        "alternative", part("text/plain", "status"), part("text/html", "<b>" * 60_000)
+    )
+    assert own(multipart("mixed", words, part("image/png", bytes(3_000_000)))) == ["status"]
 
 
 PIECES = [

@@ -116,6 +116,7 @@ def test_logins() -> None:
     [
         ("RCPT", "450 Greylisted", Deferred),
         ("RCPT", "550 No such user", Rejected),
+        ("RCPT", "554 5.7.1 Relay access denied", Deferred),
         ("RCPT", "421 Closing", Unreachable),
         ("DATA", "451 Later", Deferred),
         ("DATA", "554 Spam", Rejected),

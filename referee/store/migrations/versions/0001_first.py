@@ -63,7 +63,7 @@ def upgrade() -> None:
         sa.Column("done", sa.DateTime),
         *_columns(sa.DateTime, "queued"),
         *_columns(sa.String, "address", "subject", "in_reply_to", "ancestors", "thread", "failure"),
-        *_columns(sa.Integer, "priority", "attempts"),
+        *_columns(sa.Integer, "priority", "idle", "attempts"),
         *_columns(sa.Boolean, "retired"),
         *_columns(sa.LargeBinary, "text"),
     )
@@ -72,6 +72,8 @@ def upgrade() -> None:
     op.create_index("outbox_notice", "outbox", ["entry"], sqlite_where=unsent)
     op.create_index("outbox_thread", "outbox", ["address", "thread"])
     op.create_index("outbox_requests", "outbox", ["queued"], sqlite_where=requests)
+    op.create_index("outbox_idle", "outbox", ["queued"], sqlite_where=sa.text("idle > 0"))
+    op.create_index("outbox_done", "outbox", ["done"], sqlite_where=sa.text("done IS NOT NULL"))
 
     op.create_table(
         "folder",

@@ -1,0 +1,49 @@
+"""`referee health`, `backup`, `restore`, `export` and `forget`."""
+
+import json
+import sys
+from pathlib import Path
+
+from referee.service import backups, forgetting
+from referee.service import export as exporting
+from referee.service.health import ailments, sole_charge
+from referee.service.office import open_office, wall_clock
+from referee.store.database import Store, require_club
+
+
+def health(folder: Path, as_json: bool) -> None:
+    with Store(folder) as store:
+        found = list(ailments(store, wall_clock()))
+    text = "\n".join(f"Not well: {each}" for each in found) or "All is well."
+    print(json.dumps({"ok": not found, "problems": found}) if as_json else text)
+    sys.exit(1 if found else 0)
+
+
+def backup(folder: Path, target: Path) -> None:
+    print(f"Backed up to {backups.back_up(folder, target, wall_clock())}.")
+
+
+def restore(folder: Path, file: Path, replace: bool) -> None:
+    kept = backups.restore(folder, file, wall_clock(), replace)
+    print(
+        f"Restored {file} to {folder}." + (f" The club it replaced is in {kept}." if kept else "")
+    )
+    print("Mail that has come since the backup will be fetched, judged and answered again.")
+
+
+def export(folder: Path, target: Path) -> None:
+    with open_office(folder) as office:
+        exporting.export(office, target)
+    print(f"Exported to {target}. It holds addresses, votes and hands, so keep it private.")
+
+
+def forget(folder: Path, who: str) -> None:
+    require_club(folder)
+    with (
+        sole_charge(folder, f"stop the `referee run` that is serving {folder} first"),
+        open_office(folder) as office,
+    ):
+        print(f"Forgotten. Mails erased: {forgetting.forget(office, who)}.")
+    print("The mailbox itself, logs, exports and earlier backups are not touched.")
+    for copy in sorted([*folder.glob("club-*.sqlite"), *folder.glob("replaced-*")]):
+        print(f"One such copy is {copy}.")
