@@ -15,6 +15,14 @@ from referee.rulebook.numbering import order
 _ADOPTION = re.compile(r"Adopt the ([\w-]+) rulebook\.?", re.IGNORECASE)
 _LABEL = re.compile(r"[*_]*(?:(?i:(?:\w+\.? ){0,3}rules)|[A-Z]{4}[A-Z ]*):?[*_]*")
 """A heading such as "Mutable Rules" or "VOTING", which names a group of rules."""
+_APPARATUS = re.compile(
+    r"(?:History|Annotations?):$|\[(?:CFJ|Cross-references?|Note)\b|\(\*Was:|-{20}"
+)
+"""Begins what is kept about a rule, in rulebooks that indent the rule itself."""
+_COLOPHON = re.compile(r"[*_(]*(?:last (?:updated|revised|modified)|end of the|copyright|©)", re.I)
+_LETTERED = re.compile(r"[#* ]*Rule \d[\d.]*-?[A-Za-z]\w{0,3}(?: [-–—] |: |\**$)")
+_RUNS_ON = re.compile(r"\b(?:[Rr]ule|and|to|see|than|of)$")
+"""The end of a line after which a number is part of the sentence."""
 _ENDS_SENTENCE = tuple('.!?)"”`|')
 _LONGEST_TITLE = 8
 """In words, where nothing else tells a title from the start of the wording."""
@@ -51,7 +59,7 @@ def read_rulebook(text: str) -> Contents:
             contents.entries.append((mark.line + 1, section))
             _leave_out(contents, lines, mark.line + 1, end)
             continue
-        last = _end_of_rule(lines, mark.line, end)
+        last = _end_of_rule(lines, mark, end)
         try:
             rule = _rule(mark.heading, lines[mark.line + 1 : last])
         except Problem as problem:
@@ -95,9 +103,11 @@ def _escaped(paragraph: str) -> str:
 def _needs_escape(line: str) -> bool:
     text = line.strip().lstrip("\\")
     if heading := read_heading(text):
-        return heading.kind != "bare" or heading.marked or _is_no_list_number(heading.number)
+        return not _may_be_item(heading)
     is_divider = DIVIDER.fullmatch(text) and text[0] != "+"
-    return bool(text.startswith("#") or is_divider or _LABEL.fullmatch(text))
+    return bool(
+        text.startswith("#") or is_divider or _LABEL.fullmatch(text) or _LETTERED.match(text)
+    )
 
 
 def _unescaped(paragraph: str) -> str:
@@ -107,6 +117,10 @@ def _unescaped(paragraph: str) -> str:
         line.replace("\\", "", 1) if line.lstrip()[0] == "\\" and _needs_escape(line) else line
         for line in paragraph.split("\n")
     )
+
+
+def _may_be_item(heading: Heading) -> bool:
+    return heading.kind == "bare" and not heading.marked and not _is_no_list_number(heading.number)
 
 
 def _is_no_list_number(number: str) -> bool:
@@ -122,9 +136,21 @@ def _candidates(lines: Sequence[str]) -> list[_Mark]:
         verbatim.update(range(fence.start, fence.end))
     marks: list[_Mark] = []
     for index, line in enumerate(lines):
-        if index in verbatim or not (heading := read_heading(line)):
+        heading = read_heading(line)
+        if index in verbatim or not (heading or _LETTERED.match(line)):
             continue
         above = lines[index - 1].strip() if index else ""
+        if marks and _is_inside(lines, index, marks[-1]):
+            continue
+        if not heading:
+            if not above:
+                raise Problem(
+                    f"Line {index + 1}: {excerpt(line)} has a letter in its number. A rule's "
+                    "number is made of digits and dots, such as 301 or 301.1."
+                )
+            continue
+        if marks and heading.kind == "bare" and not heading.marked and _RUNS_ON.search(above):
+            continue
         if (
             not above
             or heading.marked
@@ -139,9 +165,24 @@ def _candidates(lines: Sequence[str]) -> list[_Mark]:
     return marks
 
 
+def _is_inset(lines: Sequence[str], mark: _Mark) -> bool:
+    """Whether a rule that is headed `Rule ...` has its wording indented under that."""
+    start = mark.line + 1 + mark.heading.titled_below
+    first = next((line for line in lines[start : start + 4] if line.strip()), "")
+    deeper = indent(first) > indent(lines[mark.line]) + 1
+    return mark.heading.kind == "rule" and deeper and not read_heading(first)
+
+
+def _is_inside(lines: Sequence[str], index: int, mark: _Mark) -> bool:
+    """Whether a line is shown by its indentation to be wording, whatever it looks like."""
+    return indent(lines[index]) > indent(lines[mark.line]) + 1 and _is_inset(lines, mark)
+
+
 def _without_contents_page(lines: Sequence[str], marks: list[_Mark]) -> list[_Mark]:
     """Drops an opening list of headings, if the rules that it lists then follow."""
     rules = [mark for mark in marks if mark.heading.kind != "section"]
+    if rules and rules[0].heading.kind == "rule":
+        rules = [mark for mark in rules if not _may_be_item(mark.heading)]
     last_line = {mark.heading.number: mark.line for mark in rules}
     listed: dict[str, _Mark] = {}
     for mark, following in pairwise(rules):
@@ -156,6 +197,9 @@ def _without_contents_page(lines: Sequence[str], marks: list[_Mark]) -> list[_Ma
                 return marks
             break
     if not listed or all(mark.heading.title.endswith(".") for mark in listed.values()):
+        return marks
+    first, *others = (mark.heading for mark in listed.values())
+    if not others and not first.title.startswith(rules[1].heading.title[:20]):
         return marks
     end = max(mark.line for mark in listed.values())
     again = {mark.heading.number for mark in marks if mark.line > end}
@@ -235,12 +279,13 @@ def _has_words(line: str) -> bool:
     return bool(line.strip()) and not DIVIDER.fullmatch(line.strip())
 
 
-def _end_of_rule(lines: Sequence[str], start: int, end: int) -> int:
-    """Where a rule stops, before any dividers and unnumbered headings above the next."""
+def _end_of_rule(lines: Sequence[str], mark: _Mark, end: int) -> int:
+    """Where a rule stops, before its history and any dividers and headings above the next."""
+    start = mark.line
     floor = max((start + fence.end for fence in fences(lines[start:end])), default=start + 1)
-    end = next((i for i in range(floor, end) if _opens_group(lines, i, start)), end)
+    end = next((i for i in range(floor, end) if _leaves_rule(lines, i, mark)), end)
     first = next((i for i in range(start + 1, end) if _has_words(lines[i])), end)
-    while end > floor:
+    while end > floor and not (lines[end - 1].strip() and _is_inside(lines, end - 1, mark)):
         line, above = lines[end - 1].strip(), lines[end - 2].strip()
         underlined = end < len(lines) and DIVIDER.fullmatch(lines[end].strip())
         is_label = (
@@ -256,11 +301,22 @@ def _end_of_rule(lines: Sequence[str], start: int, end: int) -> int:
     return end
 
 
-def _opens_group(lines: Sequence[str], index: int, rule: int) -> bool:
-    """Whether a line begins the heading of a group of rules, which may have a description."""
-    depth, rule_depth = (len(lines[i]) - len(lines[i].lstrip("#")) for i in (index, rule))
-    in_agoras_style = lines[index].startswith("=" * 20) and not _has_words(lines[index - 1])
-    return 0 < depth <= rule_depth or (in_agoras_style and index > rule + 2)
+def _leaves_rule(lines: Sequence[str], index: int, mark: _Mark) -> bool:
+    """Whether a line begins a rule's history, the heading of a group of rules, or a colophon."""
+    line, rule = lines[index], mark.line
+    depth, rule_depth = (len(text) - len(text.lstrip("#")) for text in (line, lines[rule]))
+    if 0 < depth <= rule_depth:
+        return True
+    if DIVIDER.fullmatch(line.strip()) and len(lines) - index < 8:
+        below = next((text for text in lines[index + 1 :] if text.strip()), "")
+        if _COLOPHON.match(below):
+            return True
+    if index <= rule + 2:
+        return False
+    if _APPARATUS.match(line) and _is_inset(lines, mark):
+        return True
+    opens = line.startswith("=" * 20) or (mark.heading.titled_below and line == "History:")
+    return opens and not _has_words(lines[index - 1])
 
 
 def _rule(heading: Heading, below: Sequence[str]) -> Rule:
@@ -292,7 +348,8 @@ def _is_title(heading: Heading, lines: Sequence[str]) -> bool:
         return heading.marked or (heading.dashed and _is_short_phrase(heading.title))
     if heading.marked or (heading.dashed and heading.kind == "rule" and not lines[0].strip()):
         return True
-    runs_on = lines[0].lstrip()[:1].islower()
+    opening = lines[0].lstrip()[:1]
+    runs_on = opening.islower() or (opening.isdigit() and heading.title.endswith(" rule"))
     return not runs_on and (_is_short_phrase(heading.title) or heading.dashed)
 
 

@@ -8,11 +8,13 @@ from referee.rulebook.numbering import NUMBER
 
 _LONGEST = 2000
 _NAMED = re.compile(
-    rf"(?P<kind>rule|section) +(?:#|no\.? ?)?(?P<number>{NUMBER})(?P<revision>/\d+)?(?P<rest>.*)",
+    rf"(?P<kind>rule|section) *(?:#|no\.? ?)?(?P<number>{NUMBER})(?P<revision>/\d+)?(?P<rest>.*)",
     re.IGNORECASE,
 )
 _BARE = re.compile(rf"(?P<number>{NUMBER})(?P<rest>.*)")
-_ATTRIBUTES = re.compile(r" *[(\[](?:power\b[^()]{0,20}|(?:im)?mutable)[)\]]", re.IGNORECASE)
+_ATTRIBUTES = re.compile(
+    r" *[(\[](?:(power\b[^()]{0,20})|(?:im|semi)?mutable(?:, [^()]{0,20})?)[)\]]", re.IGNORECASE
+)
 _SEPARATOR = re.compile(r"\.? *(?P<mark>-{1,3}(?= |$)|[–—:]|(?<! )[.)](?= |$)) *")
 _BOLD = re.compile(r"(\*\*|__)(.+?)\1(.*)")
 
@@ -58,7 +60,8 @@ def read_heading(line: str) -> Heading | None:
         title=title,
         marked=marked,
         dashed=bool(separator and separator["mark"] not in ".)"),
-        titled_below=not title and bool(attributes or found.groupdict().get("revision")),
+        titled_below=not title
+        and bool((attributes and attributes[1]) or found.groupdict().get("revision")),
         wording=wording,
     )
 
@@ -80,6 +83,8 @@ def _undecorated(line: str) -> tuple[str, bool, str]:
     text = line.strip().replace("\t", " ")
     if text.startswith("|") and text.endswith("|") and text.count("|") == 2:
         text = text[1:-1].strip()
+    if text.startswith("==") and text.endswith("==") and text.strip("= "):
+        return text.strip("= "), True, ""
     marked = text.startswith("#")
     if marked:
         text = text.lstrip("#").strip()

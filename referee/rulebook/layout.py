@@ -16,6 +16,7 @@ DIVIDER = re.compile(r"[/\\+]?([-=_*~#─═])(?: ?\1){2,}[/\\+]?")
 CAPTION = re.compile(r"[*_]{0,2}Table:[*_]{0,2} +(.{0,120}?[^\s*_])[*_]{0,2}", re.IGNORECASE)
 
 _OPENING = re.compile(r"( *)(`{3,}|~{3,}(?= ?\w)) ?([\w+-]*) *")
+_MARGIN = re.compile(r"\s+")
 _MECHANICS = ("python", "py", "python3")
 
 
@@ -67,8 +68,8 @@ def _closes(line: str, mark: str, margin: int) -> bool:
 
 
 def indent(line: str) -> int:
-    line = line.expandtabs()
-    return len(line) - len(line.lstrip())
+    margin = _MARGIN.match(line)
+    return len(margin[0].expandtabs()) if margin else 0
 
 
 def read_body(text: str) -> tuple[Body, str]:
@@ -103,15 +104,17 @@ def read_body(text: str) -> tuple[Body, str]:
             index = grid.end
         else:
             # A drawing that is not a table stays as it is; no table starts halfway down it.
-            drawn_until = max(drawn_until, _end_of_drawing(lines, index, drawn_until))
+            if index >= drawn_until:
+                drawn_until = end_of_drawing(lines, index)
             paragraph.append(lines[index].expandtabs().rstrip())
             index += 1
     end_paragraph()
     return _flush_left(parts), "\n\n\n".join(filter(None, mechanics))
 
 
-def _end_of_drawing(lines: Sequence[str], index: int, known: int) -> int:
-    while known <= index < len(lines) and lines[index].lstrip().startswith(tuple("|+│├┌└║╠╔╚")):
+def end_of_drawing(lines: Sequence[str], index: int) -> int:
+    """The first line from here that does not begin with the side or the corner of a box."""
+    while index < len(lines) and lines[index].lstrip().startswith(tuple("|+│├┌└║╠╔╚")):
         index += 1
     return index
 

@@ -135,6 +135,28 @@ def find_rows(tables: Sequence[Located], name: str) -> list[tuple[str, ...]]:
     return rows
 
 
+def described_row(
+    tables: Sequence[Located], description: str, replacement: str
+) -> tuple[Located, int] | None:
+    """The one row that has all the words of a description, such as "the non-member price".
+
+    The first cell of the row that replaces it has to bear that out, and settles any tie.
+    """
+    said = ["no" if word == "non" else word for word in words(description)]
+    last = description.split()[-1:]
+    wanted = set(said[:-1] if len(said) > 1 and last[0].islower() else said)
+    if not wanted - {"no"} or not wanted - {"no"} <= set(words(replacement)):
+        return None
+    found = [
+        (located, index)
+        for located in tables
+        for index, row in enumerate(located.table.rows)
+        if wanted <= set(words(row[0]))
+    ]
+    found = [(t, i) for t, i in found if same(t.table.rows[i][0], replacement)] or found
+    return found[0] if len(found) == 1 else None
+
+
 def _no_row(tables: Sequence[Located], name: str) -> Problem:
     where = str(tables[0]) if len(tables) == 1 else "any such table"
     known = (row[0] for located in tables for row in located.table.rows)

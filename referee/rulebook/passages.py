@@ -12,11 +12,14 @@ from referee.rulebook.errors import Problem, excerpt
 from referee.rulebook.layout import indent
 
 Span = tuple[int, int]
-Unit = Literal["paragraph", "sentence", "item", "text"]
+Unit = Literal["paragraph", "sentence", "item", "list", "text"]
 
 BULLET = re.compile(r" *(?:[-*+•]|\(?(?:\d{1,2}|[a-zA-Z]|[ivx]{2,4})[.)]) +")
 
 _SAME = str.maketrans("“”„‘’–—‐‑", '"""\'\'----')
+_AFTER_HYPHEN = re.compile(r"(?<=\w-) ")
+"""Where a word may have been broken across lines."""
+_WORD = re.compile(r"\S+")
 _PARAGRAPH = re.compile(r"\S.*(?:\n *\S.*)*")
 _SENTENCE_END = re.compile(r"""[.!?]["”')]*(?=\s+["“(\[]?[A-Z0-9])""")
 _ABBREVIATION = re.compile(r"\b(?:[A-Za-z]|Mrs?|Ms|Dr|St|No|etc|vs|syn|cf)\.\s+[\"“(]?[A-Z0-9]")
@@ -41,7 +44,7 @@ class Part:
 
 def squash(text: str) -> str:
     """Text without the differences that do not matter to a match."""
-    return " ".join(text.translate(_SAME).split())
+    return _AFTER_HYPHEN.sub("", " ".join(text.translate(_SAME).split()))
 
 
 def occurrences(text: str, quoted: str, within: Span | None = None) -> list[Span]:
@@ -52,8 +55,8 @@ def occurrences(text: str, quoted: str, within: Span | None = None) -> list[Span
         return []
     offsets = [
         start + at
-        for word in re.finditer(r"\S+", text[start:end])
-        for at in range(word.start(), word.end() + 1)
+        for word in _WORD.finditer(text[start:end].translate(_SAME))
+        for at in range(word.start(), word.end() + (not _AFTER_HYPHEN.search(word[0] + " ")))
     ]
     spans: list[Span] = []
     at = haystack.find(needle)
@@ -99,6 +102,16 @@ def _nearest(text: str, quoted: str) -> str:
     return f" The nearest is {excerpt(haystack[start:end], 450)}."
 
 
+def restates(new: str, text: str) -> bool:
+    """Whether a new text has something close to every sentence of an old one."""
+    whole = squash(new)[:20_000].lower()
+    return all(
+        fuzz.partial_ratio(old := squash(text[a:b])[:200].lower(), whole) >= 70
+        and len(whole) >= 0.7 * len(old)
+        for a, b in sentences(text)
+    )
+
+
 def _nth(spans: Sequence[Span], index: int, what: str) -> Span:
     if not 0 < abs(index) <= len(spans):
         raise Problem(f"there is no number {abs(index)} among the {len(spans)} {what}.")
@@ -119,7 +132,10 @@ def _pick(text: str, part: Part) -> Span:
         ((start, after),) = find(text, part.words, (0, len(text)), "only")
         ((_, end),) = find(text, part.through, (after, len(text)), "only")
         return start, end
-    spans = {"paragraph": _paragraphs, "sentence": _sentences, "item": items}[part.unit](text)
+    if part.unit == "list":
+        listed = only_list(text)
+        return listed[0][0], listed[-1][1]
+    spans = {"paragraph": _paragraphs, "sentence": sentences, "item": items}[part.unit](text)
     if part.index is not None:
         other = part.index + (part.count - 1) * (1 if part.index > 0 else -1)
         ends = sorted(_nth(spans, index, f"{part.unit}s") for index in (part.index, other))
@@ -172,7 +188,7 @@ def _is_table(paragraph: str) -> bool:
     return paragraph.startswith(("|", "Table: ")) and paragraph.endswith("|")
 
 
-def _sentences(text: str) -> list[Span]:
+def sentences(text: str) -> list[Span]:
     spans = []
     for start, end in _paragraphs(text):
         cuts = [start, *(stop.end() for stop in _SENTENCE_END.finditer(text, start, end)), end]
@@ -200,6 +216,14 @@ def items(text: str) -> list[Span]:
     return spans
 
 
+def only_list(text: str) -> list[Span]:
+    """The items of the one list in a text."""
+    listed = items(text)
+    if not listed or any(text[a[1] : b[0]].strip() for a, b in pairwise(listed)):
+        raise Problem("there is not exactly one list. Quote the item that you mean.")
+    return listed
+
+
 def splice(text: str, span: Span, new: str) -> str:
     """The text with a span replaced, and no stray space left at either seam."""
     left, right = text[: span[0]], text[span[1] :]
@@ -210,8 +234,41 @@ def splice(text: str, span: Span, new: str) -> str:
         return _closed_up(left, right)
     if _clings(new) and not _clings(text[span[0] :]):
         left = left.rstrip()
-    margin = " " * indent(line + ".")
-    return left + new.strip().replace("\n", "\n" + margin) + right
+    return left + _aligned(new, left) + right
+
+
+def _aligned(new: str, left: str) -> str:
+    """New text, indented to carry on from its left. A new item lines up with the one above."""
+    *above, line = left.split("\n")
+    bullet = BULLET.match(line)
+    margin = bullet.end() if bullet else indent(line + ".")
+    first, *rest = new.strip().split("\n")
+    lines = [first]
+    holders = (h for h in reversed([*above, line]) if h.strip() and indent(h) < margin)
+    holder = next(holders, "") if line.strip() else ""
+    for text in rest:
+        if BULLET.match(text) and not indent(text) and _same_list(holder, text):
+            margin = indent(holder)
+        lines.append(" " * margin + text if text else "")
+    return "\n".join(lines)
+
+
+def _same_list(one: str, other: str) -> bool:
+    marks = (BULLET.match(line) for line in (one, other))
+    shapes = [
+        mark and re.sub("[a-z]+", "a", re.sub(r"\d+", "1", mark[0].strip())) for mark in marks
+    ]
+    return shapes[0] is not None and shapes[0] == shapes[1]
+
+
+def next_bullet(item: str) -> str:
+    """The mark for an item that is added after this one."""
+    bullet = BULLET.match(item)
+    mark = bullet[0].strip() if bullet else ""
+    if re.search(r"[ivxzIVXZ]", mark):
+        raise Problem("the new item needs its own number or letter.")
+    mark = re.sub(r"\d+", lambda number: str(int(number[0]) + 1), mark)
+    return re.sub("[a-zA-Z]", lambda letter: chr(ord(letter[0]) + 1), mark) + " "
 
 
 def _clings(text: str) -> bool:
@@ -238,5 +295,5 @@ def insert(text: str, at: int, new: str, gap: str, *, before: bool = False) -> s
     if gap == " " and (new.endswith("-") if before else _clings(new) or _SUFFIX.match(new)):
         gap = ""
     if before:
-        return (left.rstrip() if _clings(new) else left) + new + gap + right
-    return left + gap + new + right
+        return (left.rstrip() if _clings(new) else left) + _aligned(new, left) + gap + right
+    return left + gap + _aligned(new, left + gap) + right

@@ -1,5 +1,7 @@
 """Rulebooks, ballots and tables are read as people type and save them."""
 
+from textwrap import indent
+
 import pytest
 
 from referee.rulebook import (
@@ -68,6 +70,7 @@ def test_what_is_not_text_is_refused_with_the_remedy(raw: bytes) -> None:
         "## Food\n\nAll about it.\n\n### {n}. {title}\n\n{text}\n\n",
         "Good Food\n---------\n\nRule {n} - {title}\n\n{text}\n\n",
         "KITCHEN\n\nRule {n} - {title}\n\n{text}\n\n",
+        "== Rule {n}: {title} ==\n{text}\n\n",
         "**Rule {n} - {title}**\n\n{text}\n\n",
         "**{n}. {title}** {text}\n\n",
         f"Rule {{n}}/7 (Power=3)\n{{title}}\n\n{{text}}\n\n{LINE}\n",
@@ -101,6 +104,27 @@ def test_wording_that_starts_on_the_line_of_its_number(text: str) -> None:
     assert [rule.title for rule in book.rules] == ["", ""]
 
 
+def test_indented_wording_is_kept_and_its_history_is_not() -> None:
+    wording = "Obey:\n\nRule 7 - Example\n\n100. Everyone.\n\n=====\n\nTHE END"
+    book = rulebook(
+        f"Contents:\n   * Rule  101: Duty\n\n{LINE}\nRule 101/2 (Power=4)\nDuty\n\n"
+        + indent(wording, "      ")
+        + "\n\nHistory:\n\nEnacted by Ada\n\nAnnotations:\nCase 1: See\n   Rule 7 Again\n\n"
+        f"{LINE}\nRule 102/0 (Mutable, MI=1)\nRest\n\n      Sleep.\n\n{LINE}\n\nThat is all.\n"
+    )
+    assert [(r.title, r.text) for r in book.rules] == [("Duty", wording), ("Rest", "Sleep.")]
+
+
+def test_a_number_that_ends_a_sentence_and_a_colophon_begin_no_rule() -> None:
+    book = rulebook(f"101. Obey rule\n102. Always.\n\n102. Be kind.\n\n{LINE}\n\nLast updated 1998")
+    assert texts(book) == {"101": "Obey rule\n102. Always.", "102": "Be kind."}
+
+
+@pytest.mark.parametrize("heading", ["Rule 1 - Steps", "1. Steps"])
+def test_a_list_in_the_first_rule_does_not_make_its_heading_a_contents_page(heading: str) -> None:
+    assert texts(rulebook(f"{heading}\n\nDo this:\n\n1. Knock.")) == {"1": "Do this:\n\n1. Knock."}
+
+
 def test_sections_in_any_order_and_style() -> None:
     book = rulebook(
         "/--------\\\n  SECTION 2 - Garden\n\\--------/\n\nRule 2.10 - B\n\nB.\n\n"
@@ -121,12 +145,13 @@ def test_what_is_left_out_is_noted() -> None:
     [
         ("Rule 301 - A\n\nOne.\n\nRule 301 - B\n\nTwo.", 5),
         ("Rule 301 - A\n\nOne.\n\n302. B\n\nTwo.", 5),
-        ("1. A\n\nDo this:\n\n1. Wash.\n\n2. Dry.\n\n2. B\n\nTwo.", 9),
+        ("1. A\n\nDo this:\n\n1. Wash.\n\n2. Dry.\n\n2. B\n\nTwo.", 7),
         ("Rule 301 - A\n\nRule 302 - B\n\nTwo.", 1),
         ("Rule 301 - A\n\n```python\nx = 1", 3),
         ("\nRule 301 - A\n\n| a | b |\n|-|-|\n| 1 | 2 | 3 |", 2),
         ("\nWe have no numbers.", 2),
         ("Players\n\n1. Ada\n2. Bob\n\n101. Be kind.", 3),
+        ("Rule 301 - A\n\nOne.\n\nRule 301a - B\n\nTwo.", 5),
         ("", 1),
     ],
 )

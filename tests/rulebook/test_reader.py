@@ -59,6 +59,19 @@ OLD, NEW = "The door is locked at nine.", "The gate is shut at ten."
         "[And while we are at it, an hour later.]\n\nand by replacing:\n\n  nine\n\nwith:\n\n  ten",
         '[Nine is too early for most of us.]\n\nIn Rule 2152, replace "OLD" with "NEW".',
         '// Nine is too early.\nIn Rule 2152, replace "OLD" with "NEW".\n\nThanks, Ada',
+        "Amend Rule 2152 by replacing {OLD} with {NEW}\n\nThanks, Ada",
+        "Amend Rule 2152 by replacing:\n{OLD}\nwith:\n{NEW}\n\n[Nine is early.]",
+        "Amend Rule 2152 by replacing;\n\n  OLD\n\nwith:\n\n  NEW\n\n[moved an hour]",
+        "Amend Rule 2152 by replacing ``OLD'' with `NEW'.",
+        "Amend Rule 2152 by replacing:\n\nOLD\n\nwith:\n\nNEW\nCheers,\nAda",
+        'Amend Rule 2152 by replacing, as a single amendment, "OLD" with "NEW".',
+        'In "Who Goes There?", change "OLD" into "NEW" [nine is too early for most of us]',
+        'Be it resolved that Rule 2152 be amended by replacing any instances of "OLD" with "NEW".',
+        'In Rule 2152, replace "OLD" with "NEW".\n\n(Nine has been too early all year.)',
+        'In Rule 2152, delete "OLD", and insert the following paragraph in its place:\n\n  NEW',
+        "Replace the following paragraph in Rule 2152:\n  OLD\nwith:\n  NEW",
+        'In Rule 2152, replace "door is locked" with "gate is shut".\n'
+        'Amend it further by replacing "nine" with "ten".',
         'I keep being locked out!\n\nIn Rule 2152, replace "OLD" with "NEW".',
     ],
 )
@@ -120,6 +133,15 @@ def test_a_replacement_in_any_form(proposal: str, comments: str) -> None:
         "Set the cost of all sweet snacks to 3.",
         "Change the cost of Tea to 3 on Fridays.",
         "A Bun now costs 6.",
+        'Amned Rule 1.1 by replaceing "tea" with "coffee".',
+        "Amend Rule 1.1 as follows:\n\nThe Treasurer buys the coffee. Milk is free.",
+        "Amend Rule 1.1 as follows:\n\n  Sugar must be paid for.",
+        "Amend Rule 1.1 to read:\n\n{Tea is free.}\n\nMoney is a nuisance.",
+        "Amend Rule 1.1 to read:\n\nTea is free.\n\nThat should please the students.",
+        "Amend Rule 1.1 to read:\n\nTea is free.\n\nAda",
+        "Replace the last paragraph of Rule 1.1 with:\n\nKettles are full.\n\nOurs melted.",
+        "Rule 301 - Cups\n\nCups are washed.\n\nIs that too much to ask?",
+        "Cups are washed.\n\nVote for this, please!",
         "Here are new mechanics for the prices:\n\n```python\nX = 1\n```",
         "```python\nX = 1\n```",
         "| Cocoa | 1.1 | 3 | 10 |",
@@ -138,6 +160,14 @@ def test_what_is_not_exact_is_unread_and_changes_nothing(proposal: str) -> None:
     "proposal",
     [
         "Repeal Rule 1.1. But only in summer.",
+        "Repeal Rule 1.1.\n\n(If the kettle has not been mended by then.)",
+        "Repeal Rule 1.1.\n\n(And strike out the tea wherever else it is.)",
+        "Repeal Rule 1.1.\n\nMembers must now bring their own.",
+        "Repeal Rule 1.1.\n\nNobody may boil an empty kettle.",
+        "Repeal Rule 1.1.\n\nThe Treasurer shall be renamed the Cook.",
+        "Repeal Rule 1.1.\n\nAll references to tea shall go.",
+        'Amend Rule 1.1 as follows:\n\nRemove "empty".\n\nThe Cook must buy the tea.',
+        "Append to Rule 1.1:\n\nSugar is free.\n\n\nSpoons must be washed.",
         "Repeal Rule 1.1.\n\nI only want this if Bob agrees.",
         "If Proposal 7 passes, repeal Rule 1.1. Then repeal Rule 1.3.",
         'If Proposal 8 passes, in Rule 1.1 remove "empty".\n\nReplace "free" with "dear".',
@@ -197,9 +227,55 @@ def test_comments_go_but_brackets_in_quotations_tables_and_fences_stay() -> None
     assert rule.mechanics == "EMPTY = {}"
 
 
-def test_a_comment_may_stand_where_braces_could_have_quoted() -> None:
-    after = enacted("Rewrite Rule 1.1 to:\n\n{Shorter.}\n\nTea is free.\n\n{Much shorter.}")
-    assert texts(after)["1.1"] == "Tea is free."
+@pytest.mark.parametrize(
+    "rest",
+    [
+        "{Shorter}\n\nTea is free to all who ask.\n\n{Much shorter.}",
+        "{It is shorter.}\n\n  Tea is free to all who ask.",
+        "{Tea is free to all who ask.}\n\n{It is shorter.}",
+        "Tea is free to all who ask.\n\nWhat do you all think?",
+    ],
+)
+def test_new_text_is_told_from_the_comments_around_it(rest: str) -> None:
+    assert texts(enacted(f"Rewrite Rule 1.1 to:\n\n{rest}"))["1.1"] == "Tea is free to all who ask."
+
+
+def test_old_text_in_braces_means_that_the_new_text_is_too() -> None:
+    reading = read("In Rule 1.1, replace {free} with {dear}\n\nCows have gone up.")
+    assert [unread.passage for unread in reading.unread] == ["Cows have gone up."]
+
+
+STEPS = "To enter:\n\n1. knock on the self-\n   locking door;\n\n2. wait.\n\nBe  quiet."
+
+
+@pytest.mark.parametrize(
+    ("instruction", "old", "new"),
+    [
+        ('replace "self-locking door" with "gate"', "self-\n   locking door", "gate"),
+        ('replace "wait" with "count to\nten"', "wait", "count to\n   ten"),
+        ("replace {wait.} with:\n  ring;\n\n  3. wait.", "wait.", "ring;\n\n3. wait."),
+        ('add "go\nin." to the list', "wait.", "wait.\n\n3. go\nin."),
+        ('replace the final "." with "!"', "quiet.", "quiet!"),
+        ("replace the list with:\n  - push", STEPS[11:-12], "- push"),
+        ("remove the following text from Rule 1:\n  Be quiet.", "\n\nBe  quiet.", ""),
+    ],
+)
+def test_the_layout_around_a_change_is_kept(instruction: str, old: str, new: str) -> None:
+    after = enacted(f"In Rule 1, {instruction}", rulebook(f"Rule 1 - Steps\n\n{STEPS}"))
+    assert texts(after) == {"1": STEPS.replace(old, new)}
+
+
+@pytest.mark.parametrize(
+    "proposal",
+    [
+        "In the Bun row of the Prices table, set the Cost to 6.",
+        "For every row in the Prices table whose Stock is 12, set the Cost to 6.",
+        'In the Prices table, replace "5" with "6".',
+        "In the Prices table, replace the Bun price with:\n\n| Bun | 1.3 | 6 | 12 |",
+    ],
+)
+def test_a_cell_in_any_form(proposal: str) -> None:
+    assert [row[2] for row in enacted(proposal).rules[1].tables[0].rows] == ["2", "6", "8"]
 
 
 def test_quotations_nest() -> None:
@@ -265,6 +341,7 @@ def test_no_stray_space_is_left_or_lost(proposal: str, result: str) -> None:
         "Add the following to the Prices table:\n\n| Pie | | 3 | |",
         "Add the following to Rule 1.2:\n\n| Pie | | 3 | |",
         "In the Prices table, add this row: | Pie | | 3 | |",
+        "Add a new snack to the Prices table:\n\n| Pie | | 3 | |",
         "Add a row for Pie to the Prices table with a cost of three.",
     ],
 )

@@ -17,7 +17,9 @@ Change = (
     | wording.Insert
     | tables.AddRows
     | tables.RemoveRow
+    | tables.RemoveRows
     | tables.ReplaceRow
+    | tables.EditCells
     | tables.SetCell
     | tables.SetCells
     | tables.SetSetting

@@ -7,8 +7,9 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import ClassVar, Literal, Self
 
-from referee.rulebook import lookup
+from referee.rulebook import lookup, passages
 from referee.rulebook.changes.base import BaseChange, Ref, WorkingCopy
+from referee.rulebook.changes.wording import Which
 from referee.rulebook.errors import Problem, excerpt, suggestion
 from referee.rulebook.grids import Row
 from referee.rulebook.lookup import Located
@@ -136,11 +137,14 @@ class AddRows(_TableChange):
 class _RowChange(_TableChange):
     row: str
 
+    def find(self, tables: Sequence[Located]) -> tuple[Located, int]:
+        return lookup.find_row(tables, self.row)
+
     def choose(self, tables: Sequence[Located]) -> Located:
-        return lookup.find_row(tables, self.row)[0]
+        return self.find(tables)[0]
 
     def index(self, located: Located) -> int:
-        return lookup.find_row([located], self.row)[1]
+        return self.find([located])[1]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -157,9 +161,46 @@ class ReplaceRow(_RowChange):
     columns: tuple[str, ...] = ()
     rows: tuple[Row, ...]
 
+    def find(self, tables: Sequence[Located]) -> tuple[Located, int]:
+        try:
+            return super().find(tables)
+        except Problem:
+            if described := lookup.described_row(tables, self.row, self.rows[0][0]):
+                return described
+            raise
+
     def changed(self, located: Located) -> Table:
         rows = (_arranged(located, self.columns, row) for row in self.rows)
         return _with_row(located.table, self.index(located), *rows)
+
+
+@dataclass(frozen=True, kw_only=True)
+class EditCells(_TableChange):
+    """Replaces some words in whichever cells of a table hold them."""
+
+    kind: Literal["edit cells"] = "edit cells"
+    quoted: str
+    which: Which = "only"
+    new: str
+
+    def choose(self, tables: Sequence[Located]) -> Located:
+        having = [t for t in tables if passages.occurrences(t.table.text, self.quoted)]
+        return super().choose(having or tables[:1])
+
+    def changed(self, located: Located) -> Table:
+        table = located.table
+        # No quotation holds a NUL, so none can reach from one cell into the next.
+        text = "\0".join(cell for row in table.rows for cell in row)
+        try:
+            spans = passages.find(text, self.quoted, (0, len(text)), self.which)
+        except Problem as problem:
+            raise Problem(f"In {located}, {problem}".replace("\0", " | ")) from None
+        for span in reversed(spans):
+            text = passages.splice(text, span, self.new)
+        cells = [" ".join(cell.split()) for cell in text.split("\0")]
+        width = len(table.columns)
+        rows = (tuple(cells[at : at + width]) for at in range(0, len(cells), width))
+        return replace(table, rows=tuple(rows))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -290,6 +331,20 @@ class SetCells(_TableChange):
             if cell.isdecimal() and value and tested and value[2] == tested[2]
             else self.value
         )
+
+
+@dataclass(frozen=True, kw_only=True)
+class RemoveRows(_TableChange):
+    """Removes every row of one table that passes a test."""
+
+    kind: Literal["remove rows"] = "remove rows"
+    test: Test
+
+    def changed(self, located: Located) -> Table:
+        rows = tuple(row for row in located.table.rows if not self.test.passes(located, row))
+        if rows == located.table.rows:
+            raise Problem(f"No row of {located} has such a {self.test.column}.")
+        return replace(located.table, rows=rows)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from itertools import pairwise
 from typing import ClassVar, Literal
 
 from referee.rulebook import passages
@@ -132,10 +131,13 @@ class Insert(_Edit):
     unit: Fit = "paragraph"
 
     def edited(self, text: str, span: Span) -> str:
-        unit, at = self.unit, span[0] if self.before else span[1]
+        new, unit, at = self.new, self.unit, span[0] if self.before else span[1]
         if unit == "item" and not self.quoted and (not self.parts or self.parts[-1].unit != "item"):
-            span = _end_of_list(text, span, first=self.before)
+            first, last = passages.only_list(text[slice(*span)])[0 if self.before else -1]
+            span = span[0] + first, span[0] + last
             at = span[0] if self.before else span[1]
+            if not self.before and not BULLET.match(new):
+                new = passages.next_bullet(text[span[0] :]) + new
         left, right = text[:at], text[at:]
         at_edge = not (
             left.rpartition("\n")[2] if self.before else right.partition("\n")[0]
@@ -147,19 +149,12 @@ class Insert(_Edit):
             apart = not beyond.strip() or beyond.lstrip(" ").startswith("\n\n")
             listed = at_edge and BULLET.match(self.new)
             unit = "item" if listed else "paragraph" if apart else "words"
+        if unit == "item" and not BULLET.match(new):
+            raise Problem("the new item needs its own bullet or number.")
         if unit != "words" and not at_edge:
             raise Problem(f"a new {unit} cannot go in the middle of a line.")
         gap = {"paragraph": "\n\n", "words": " "}.get(unit) or _list_gap(text, span)
-        return passages.insert(text, at, self.new, gap, before=self.before)
-
-
-def _end_of_list(text: str, within: Span, *, first: bool) -> Span:
-    """The first or last item of the only list in a span."""
-    start, end = within
-    items = [(start + a, start + b) for a, b in passages.items(text[start:end])]
-    if not items or any(text[a[1] : b[0]].strip() for a, b in pairwise(items)):
-        raise Problem("there is not exactly one list. Say which item the new one follows.")
-    return items[0 if first else -1]
+        return passages.insert(text, at, new, gap, before=self.before)
 
 
 def _list_gap(text: str, item: Span) -> str:

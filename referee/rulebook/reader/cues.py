@@ -1,7 +1,7 @@
 """Tells, without reading it exactly, what sort of thing a passage seems to be.
 
-A cue never makes a change. It only keeps a passage from being taken as wording, so the cost of a
-false alarm is that the author is asked to be plainer.
+A cue never changes an existing rule. Nearly all of them only keep a passage from being taken as
+wording, so the cost of a false alarm is that the author is asked to be plainer.
 """
 
 import re
@@ -78,7 +78,9 @@ _MENTIONS_CHANGE = re.compile(
 )
 _DECLARES_CHANGE = re.compile(
     r"\b(?:is|are) hereby\b|\bnow (?:costs?|reads?|says?|takes?|pays?)\b|\bshould (?:now )?read\b"
-    r"""|["”] ?(?:->|=>|→|becomes|(?:is|be) (?:replaced|changed))|^s/.+/""",
+    r"""|["”] ?(?:->|=>|→|becomes|(?:is|be) (?:replaced|changed))|^s/.+/"""
+    # A slip in the verb must not turn an amendment into a new rule.
+    rf"""|["”}}] with:? ["“{{]|^\w+ {_RULE}.{{0,80}} (?:by \w+ing|to read|as follows)\b""",
     re.IGNORECASE,
 )
 _ASSIGNED = re.compile(
@@ -87,14 +89,44 @@ _ASSIGNED = re.compile(
 _APPOINTED = re.compile(
     r"\w+ (?:is|(?:should|will) (?:be|become)|(?:\w+ ){1,3}as) (?:the )?(?:new )?"
 )
+_THANKS = r"(?:thanks|thank you|many thanks|cheers|(?:best |kind )?regards)\b"
+_SIGN_OFF = re.compile(
+    rf"(?:(?:-|(?:--|—|~) ?)(?-i:[A-Z])\w*\.?|{_THANKS}(?:,? \w+){{0,2}}[.,!]?)$", re.IGNORECASE
+)
 _REMARK = re.compile(
-    r"(?-i:(?:--|—) ?[A-Z]\w*$)|[-*_( ]*(?:(?-i:I)(?:['’]| [a-z])|(?:this|my) (?:proposal|idea)\b"
-    r"|(?:hi|hello|dear|thanks|thank you|cheers)\b(?:,? \w+){0,2}[.,!]?$"
+    r"[-*_( ]*(?:(?-i:I)(?:['’]| [a-z])|(?:this|my) (?:proposal|idea)\b"
+    r"|(?:hi|hello|dear)\b(?:,? \w+){0,2}[.,!]?$"
     r"|(?:comments?|rationale|reasons?|reasoning|explanation|motivation|why|summary|p\.?s\.?) ?:"
     r"|(?:title|author|co-?authors?|adoption index|ai) ?[:=]"
-    r"|this (?:just |should |would |will )?(?:fix|clarif|correct|close|tid)\w*\b)"
+    r"|this (?:just |should |would |will )?(?:fix|clarif|correct|close|tid)\w*\b"
+    r"|let me know\b|what do you\b|(?:any )?(?:thoughts|comments|objections)(?:\?| welcome)"
+    r"|hope (?:this|that|you)\b|sent from my\b)"
     r"|.{0,80}[&^%$@#*~=+]{3}-delimited",
     re.IGNORECASE,
+)
+_CHATTY = re.compile(
+    r"\?\)?$|^(?:- )?(?-i:[A-Z])\w*$|[:;]-?[)D](?!\w)"
+    r"|^\(?(?:this|that|it) (?:should|would|ought|way|seems|makes|stops|keeps|gives|lets|was)\b"
+    r"|^\(?(?:sorry|hopefully|basically|obviously|anyway|btw|currently|at the moment|right now)\b"
+    r"|\b(?:old|previous|current|existing|new) (?:wording|version)\b|\bthe old rule\b"
+    r"|\bthis (?:change|amendment|fix)\b|\b(?:please|imo|imho|you all|vote for this)\b"
+    r"|(?-i:(?<![A-Z]\w\w )\bI(?:['’](?:m|d|ve|ll)| (?:think|hope|know|am|was|don['’]t))\b)",
+    re.IGNORECASE,
+)
+_OBLIGES = re.compile(
+    r"\b(?:(?i:must|shall|may)(?! (?:have \w+ed|have been|seem|well|as well|look|want)\b)"
+    r"|CAN|CANNOT|(?:is|are) (?:forbidden|prohibited|required to|entitled to))\b"
+)
+_EXPLAINS = re.compile(
+    r"^\W*(?:this|that|these|those|it|they|so|but|and|also|note|otherwise|however|then)\b"
+    r"|\b(?:we|us|our|my|now|currently|at present|still|already|anymore|no longer|would|could"
+    r"|because|since|instead|rather than|above|below|following|(?:this|the) proposal|adoption"
+    rf"|enactment|references?|occurrences?|instances?|be (?:\w+ )?(?:{_AMENDED}))\b|{_RULE}"
+    r"""|["“]""",
+    re.IGNORECASE,
+)
+_QUALIFIES = re.compile(
+    r"\W*(?:if|when|once|after|from|effective|starting|but|not|and|also)\b", re.I
 )
 _RESERVATION = re.compile(r"\b(?:unless|only|provided|except|until|expires?)\b", re.IGNORECASE)
 _ELISION = re.compile(
@@ -145,7 +177,33 @@ def _is_given_a_value(setting: str, sentence: str) -> bool:
 
 def is_remark(passage: str) -> bool:
     """Whether the author is talking to the club, rather than writing a rule."""
-    return bool(_REMARK.match(_opening(passage)))
+    opening = _opening(passage)
+    return bool(_REMARK.match(opening) or _SIGN_OFF.match(opening))
+
+
+def is_sign_off(passage: str) -> bool:
+    """Whether it is thanks and a name, which need no blank line above them."""
+    return bool(_SIGN_OFF.match(_opening(passage)))
+
+
+def is_parenthesis(passage: str) -> bool:
+    """Whether it is an explanation in round brackets, and not a rider to what came before."""
+    inner = passage.strip().removesuffix(".")
+    enclosed = re.fullmatch(r"\((?:[^()]|\([^()]*\))*\)", inner[:4000])
+    rider = _QUALIFIES.match(inner) or _IMPERATIVE.match(inner[1:]) or has_reservation(inner)
+    return bool(enclosed and len(inner.split()) > 5 and not rider and not is_normative(inner))
+
+
+def may_be_chat(paragraph: str) -> bool:
+    """Whether a paragraph sounds more like talk than like a rule, though it could be either."""
+    return bool(_CHATTY.search(" ".join(paragraph[:2000].split())))
+
+
+def is_normative(paragraph: str) -> bool:
+    """Whether it says what someone must or may do, and nothing in it explains or edits."""
+    text = " ".join(paragraph[:2000].split())
+    first = re.split(r"(?<=[.!?]) ", text)[0]
+    return bool(_OBLIGES.search(first)) and not (_EXPLAINS.search(text) or may_be_chat(text))
 
 
 def has_reservation(remark: str) -> bool:

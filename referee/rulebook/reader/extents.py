@@ -130,10 +130,12 @@ def _turns_away(source: Source, index: int, end: int, *, rule: bool) -> bool:
     """Whether a line stops being wording and goes back to addressing the referee or the club."""
     line, above = source.lines[index].strip(), source.lines[end - 1].rstrip()
     apart = index > end or above.endswith("```")
-    if (rule and (not apart or above.endswith(":"))) or not _OPENS_WITH_WORD.match(line):
-        return False
     start = source.past_space(source.starts[index])
     passage, after_sentence = source.glance(start), above.endswith(_ENDS_SENTENCE)
+    if after_sentence and cues.is_sign_off(passage):
+        return True
+    if (rule and (not apart or above.endswith(":"))) or not _OPENS_WITH_WORD.match(line):
+        return False
     if not rule and JOINER.match(line) and (after_sentence or _is_plainly_joiner(source, index)):
         return True
     if not apart:

@@ -19,11 +19,12 @@ Conditions = tuple[Condition, ...]
 
 _BULLET = re.compile(r"(?:[-*•+]|\.{2,}|…|\(?(?:\d{1,2}|[a-z]|[ivx]{2,4})[.)](?=\s)) *", re.I)
 _FILLER = GRAMMAR.compile(
-    "(and|also|then|next|further|furthermore|finally|additionally|lastly|please|by|hereby) [,]"
+    "(and|also|then|next|further|furthermore|finally|additionally|lastly|please|by|hereby"
+    "|so|thus|thusly|therefore) [,]|be it [hereby] (resolved|enacted) [that]"
     "|i [hereby|also] (propose|move) [to|that we|that|we] [:]"
 )
 _OPENER = GRAMMAR.compile(
-    f"({AMEND} {{anywhere}}|{{anywhere}} {IS} amended) [,]"
+    f"({AMEND} ({{anywhere}}|{{anywhere:it}}) [further]|{{anywhere}} {IS} [further] amended) [,]"
     " [by [,] as a single amendment [{procedure}] [,] [in order]"
     "|by|as follows|in the following ways|to|by (making|applying) the following changes] [:]"
     "|(in|within|to|from) {anywhere} [,|:]"
@@ -37,6 +38,7 @@ _FOLLOWS_ITSELF = GRAMMAR.compile(
 _PASSES = "(passes|pass|(is|are|was|has been|have been) (adopted|passed|enacted)|[has|have] passed)"
 _FAILS = "(fails|fail|(does|do|did) not pass|(is|are|was) (rejected|not adopted)|has not passed)"
 
+GRAMMAR.constants("it", {"it": Place((THAT_RULE,))})
 GRAMMAR.constants("outcome", {_PASSES: True, _FAILS: False})
 GRAMMAR.constants("proviso", {"if|provided [that]|if and only if": True, "unless": False})
 
@@ -102,6 +104,11 @@ class Instructions:
     @property
     def conditional(self) -> bool:
         return bool(self._standing.conditions)
+
+    @property
+    def listing(self) -> bool:
+        """Whether what comes next may be one of a list of changes."""
+        return self._standing.listing or self._standing.governing or self._standing.unfinished
 
     def interrupt(self) -> None:
         """Something else has come between instructions, so nothing carries over it."""
@@ -194,7 +201,9 @@ class Instructions:
         listed = bulleted or indent(source.lines[source.line_at(start)]) > 0
         keeps_place = standing.listing or source.token(start).word in ("also", "then", "and")
         place = standing.place if keeps_place or first.word == "replace" else Place()
-        stands_alone = first.word in ("add", "repeal", "set", "make")
+        stands_alone = first.word in ("repeal", "set", "make") or (
+            first.word == "add" and not standing.listing
+        )
         if stands_alone and not (keeps_place and (listed or at > start)):
             place = Place()
         if standing.conditions and listed and (standing.governing or standing.listing):
@@ -252,6 +261,8 @@ class Instructions:
         if not token.word or (
             token.word in ".!" and not source.text[token.end : token.end + 1].isalnum()
         ):
+            return True
+        if source.aside(token.start):
             return True
         following = source.token(token.end) if token.word in ",;" else token
         breaks = source.text.count("\n", end, following.start)

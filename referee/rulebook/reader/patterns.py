@@ -11,6 +11,7 @@ every way in which a pattern fits, and leaves it to the caller to choose.
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, TypeVar
 
 from referee.rulebook.reader.source import Source
@@ -54,14 +55,17 @@ class _Slot:
 
 @dataclass(frozen=True)
 class Pattern:
-    choices: tuple[tuple["_Words | _Slot | Pattern", ...], ...]
+    choices: tuple[tuple["_Step", ...], ...]
 
     def match(self, source: Source, at: int) -> list[Match]:
         return self.advance(source, [(at, {})])
 
     def advance(self, source: Source, fits: list[Match]) -> list[Match]:
         found: list[Match] = []
-        for sequence in self.choices:
+        ahead = {source.token(at).word for at, _ in fits}
+        for sequence, openings in self._guarded:
+            if openings is not None and openings.isdisjoint(ahead):
+                continue
             going = fits
             for step in sequence:
                 if not (going := step.advance(source, going)):
@@ -69,12 +73,37 @@ class Pattern:
             found += going
         return found
 
+    @cached_property
+    def _guarded(self) -> list[tuple[tuple["_Step", ...], frozenset[str] | None]]:
+        """Each choice with the words that can begin it, so that most need never be tried."""
+        return [(sequence, _openings(sequence)) for sequence in self.choices]
+
+
+_Step = _Words | _Slot | Pattern
+
+
+def _openings(sequence: tuple[_Step, ...]) -> frozenset[str] | None:
+    """The words that can begin a sequence, or None if anything might."""
+    if not sequence:
+        return None
+    first = sequence[0]
+    if isinstance(first, _Words):
+        return first.words
+    choices = first.choices if isinstance(first, Pattern) else first.grammar.choices(first.kind)
+    words: frozenset[str] = frozenset()
+    for choice in choices or [None]:
+        if choice is None or (more := _openings(choice + sequence[1:])) is None:
+            return None
+        words |= more
+    return words
+
 
 class Grammar:
     """The kinds of phrase that can fill a slot."""
 
     def __init__(self) -> None:
         self._kinds: dict[str, list[Scanner]] = {}
+        self._patterns: dict[str, list[Pattern]] = {}
 
     def scanner(self, kind: str) -> Callable[[_F], _F]:
         """Defines a phrase by a function that reads the source itself."""
@@ -88,6 +117,7 @@ class Grammar:
     def phrase(self, kind: str, *patterns: str) -> Callable[[_F], _F]:
         """Defines a phrase by patterns, and a function from their slots to its meaning or None."""
         pattern = self.compile("|".join(patterns))
+        self._patterns.setdefault(kind, []).append(pattern)
 
         def define(mean: _F) -> _F:
             @self.scanner(kind)
@@ -105,6 +135,12 @@ class Grammar:
         for pattern, meaning in meanings.items():
             self.phrase(kind, pattern)(lambda meaning=meaning: meaning)
 
+    def choices(self, kind: str) -> tuple[tuple[_Step, ...], ...]:
+        """Every way to write a kind of phrase, or none if a function reads some of them."""
+        patterns = self._patterns.get(kind, [])
+        known = len(patterns) == len(self._kinds[kind])
+        return tuple(choice for pattern in patterns if known for choice in pattern.choices)
+
     def scan(self, kind: str, source: Source, at: int) -> list[tuple[int, Any]]:
         if (kind, at) not in source.memo:
             source.memo[kind, at] = [fit for scan in self._kinds[kind] for fit in scan(source, at)]
@@ -115,7 +151,7 @@ class Grammar:
         return self._group(iter(_PIECE.findall(pattern)))
 
     def _group(self, pieces: Iterator[str]) -> Pattern:
-        choices: list[list[_Words | _Slot | Pattern]] = [[]]
+        choices: list[list[_Step]] = [[]]
         for piece in pieces:
             if piece in (")", "]"):
                 choices += [[]] * (piece == "]")

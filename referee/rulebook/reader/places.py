@@ -30,6 +30,7 @@ _QUALIFIER = re.compile(
     r"[a-z]|(?:If|Unless|Except|Only|Effective|Until|When|After)\b|(?i:.*\b(?:paragraph|sentence)s?\b)"
 )
 _ACTS_ON_TEXT = re.compile(r"(?:delet|remov|strik|drop|omit|replac|chang)\w*$", re.IGNORECASE)
+_BEFORE_TITLE = re.compile(r"\b(?:in|repeal|retitle)$", re.IGNORECASE)
 _NAME_WORD = re.compile(r"[^\s\"“”:;,|]*[^\s\"“”:;,.|]")
 _BRACKETED_NAME = re.compile(r"\[[^\[\]]{1,80}\]")
 _NOT_IN_A_NAME = frozenset(["following", "each", "every", "all", "if", "unless", "whose", "which"])
@@ -130,9 +131,8 @@ def _numbered(source: Source, at: int) -> Iterator[tuple[int, Ref]]:
 def _title(source: Source, at: int) -> Iterator[tuple[int, str]]:
     """A title in quotation marks, or without them if a rule has it."""
     for end, name in GRAMMAR.scan("name", source, at):
-        if source.text[end - 1] in "\"”'’" or any(
-            same(r.title, name) for r in source.rulebook.rules
-        ):
+        quoted = source.text[source.past_space(at)] in "\"“'‘"
+        if quoted or any(same(rule.title, name) for rule in source.rulebook.rules):
             yield end, name
 
 
@@ -146,9 +146,20 @@ def _by_both(name: str, number: str) -> Ref:
     return Ref(number, name)
 
 
-@GRAMMAR.phrase("rule", "the {title} rule", "[the] rule [titled|entitled|called|named] {title}")
+@GRAMMAR.phrase(
+    "rule", "the {title} rule", "[the] rule [section] [titled|entitled|called|named] {title}"
+)
 def _by_title(title: str) -> Ref:
     return Ref(None, title)
+
+
+@GRAMMAR.scanner("rule")
+def _by_title_alone(source: Source, at: int) -> Iterator[tuple[int, Ref]]:
+    """`In "Tea", ...`. After any other word, the quotation could be some of a rule's text."""
+    if _BEFORE_TITLE.search(source.text, max(at - 8, 0), at):
+        for end, title in GRAMMAR.scan("quoted", source, at):
+            if any(same(rule.title, title) for rule in source.rulebook.rules):
+                yield end, Ref(None, title.rstrip(","))
 
 
 @GRAMMAR.phrase("rule", "{quoted}")
@@ -236,6 +247,9 @@ def _counted(ordinal: int, unit: Unit) -> Part:
     return Part(unit, ordinal)
 
 
+GRAMMAR.constants("part", {"(the|its) [sole|only] [bulleted|numbered] list": Part("list")})
+
+
 @GRAMMAR.phrase("part", "(the|its) {ordinal} {cardinal} {unit:units}")
 def _several(ordinal: int, cardinal: int, unit: Unit) -> Part | None:
     return Part(unit, ordinal, count=cardinal) if abs(ordinal) == 1 else None
@@ -274,7 +288,7 @@ def _described(unit: Unit, test: Literal["beginning", "containing", "ending"], t
 
 @GRAMMAR.phrase(
     "place",
-    "[the (text|wording|body) of] {rules}",
+    "[the [entire|whole|full] (text|wording|body) of|the entirety of] {rules}",
     "{part} [(of|in) {outer:part}] [(of|in|from) {rules}]",
     "{rules} (,|' s) {part}",
     "[each of] the following rules [[,] in [this] order] : ({rules:listed_rules}|{rules})",

@@ -13,17 +13,19 @@ from referee.rulebook.grids import Grid
 from referee.rulebook.headings import Heading, read_heading
 from referee.rulebook.layout import DIVIDER, Fence, fences
 from referee.rulebook.model import Rulebook, Table
+from referee.rulebook.passages import BULLET, squash
 from referee.rulebook.reader import cues
 from referee.rulebook.reader.advice import advise, tailored
 from referee.rulebook.reader.extents import DELIMITER, end_of_wording, is_rule_heading
-from referee.rulebook.reader.idioms.base import body_of, complete
+from referee.rulebook.reader.idioms.base import body_of, complete, without_chat
 from referee.rulebook.reader.instructions import Instructions
 from referee.rulebook.reader.new_rules import new_rule, numbered_by_rows, sort_tables
 from referee.rulebook.reader.patterns import GRAMMAR
 from referee.rulebook.reader.source import Source
 
-MAX_PASSAGES = 1000
+MAX_PASSAGES = 300
 """Instructions and paragraphs of loose prose. The text of a rule does not count."""
+MAX_CHANGES = 2000
 MAX_UNREAD = 25
 
 _PREAMBLE = re.compile(r"\s*I (?:hereby )?(?:propose|move) that (\w)")
@@ -83,13 +85,19 @@ class _Walk:
         self.remarks: list[str] = []
         self._loose: list[str] = []
         """Wording, tables and mechanics that no heading or instruction accounts for."""
+        self._may_explain = False
+        """Some of the loose prose could be about the other changes, or be a stray part of one."""
         self._instructions = Instructions(source, title)
         self._passages = 0
 
     def run(self) -> None:
         text, at = self.source.text, 0
         while (at := self.source.skip(at)) < len(text):
-            if len(self.unread) >= MAX_UNREAD or self._passages >= MAX_PASSAGES:
+            if (
+                len(self.unread) >= MAX_UNREAD
+                or len(self.changes) >= MAX_CHANGES
+                or self._passages >= MAX_PASSAGES
+            ):
                 advice = "The referee stopped reading here. Make this a proposal of its own."
                 self.unread.append(Unread(text[at : at + 200], advice))
                 break
@@ -153,7 +161,7 @@ class _Walk:
             below += bool(DIVIDER.fullmatch(source.lines[below].strip()))
         end = source.starts[end_of_wording(source, below, rule=True)] - 1
         text = heading.wording + "\n" + source.without_comments(min(source.starts[below], end), end)
-        body, mechanics = body_of(complete(text))
+        body, mechanics = body_of(complete(without_chat(text)))
         title = heading.title or self.title
         self.changes += new_rule(heading.number, title, body, mechanics, source.rulebook)
         return end
@@ -165,6 +173,9 @@ class _Walk:
         text = source.without_comments(start, end)
         if source.brackets and source.text[at] in source.brackets:
             raise Inexact(f"A comment needs both its brackets: {source.brackets}")
+        if self.changes and cues.is_parenthesis(text) and not self._is_instruction(text[1:]):
+            self.remarks.append(text.strip())
+            return end
         if cues.asks_for_change(text.strip("[] \n"), source.settings) or cues.is_direction(text):
             raise Inexact(advise(text))
         if text.rstrip().endswith(":") and self._is_instruction(source.glance(source.skip(end))):
@@ -181,8 +192,22 @@ class _Walk:
             raise Inexact(self._what_is_it())
         else:
             self._loose.append(complete(text))
+            self._may_explain |= not self._stands_alone(start, text)
         self._instructions.interrupt()
         return end
+
+    def _stands_alone(self, start: int, text: str) -> bool:
+        """Whether some prose is plainly a rule of its own, whatever else the proposal does."""
+        if self._loose[:-1] and BULLET.match(text):
+            return True
+        # Only a wide gap ends new text that is not quoted, and the author may not have meant it to.
+        before = self.source.text[max(start - 200, 0) : start]
+        stray = text[0].isspace() or bool(re.search(r"\n\w.*\w[.!]\n{3,}$", before))
+        return (
+            cues.is_normative(text)
+            and not (self.changes and (stray or self._instructions.listing))
+            and not any(squash(text) in old for old in self.source.wordings)
+        )
 
     def _end_of_paragraph(self, at: int) -> int:
         """Where some prose stops: at a gap, a table, a heading or a line that is an instruction."""
@@ -233,16 +258,15 @@ class _Walk:
             return
         text = "\n\n".join(self._loose)
         try:
-            body, mechanics = body_of(text)
+            body, mechanics = body_of(without_chat(text))
             kept, rows = sort_tables(body, "", self.source.rulebook)
             worded = any(not isinstance(part, Table) for part in kept)
             if mechanics and not worded:
                 raise Inexact(advise("mechanics"))
             if kept and not worded:
                 raise Inexact('Say where it goes, as in "Add the following table to Rule 301:".')
-            # Beside other changes, prose is as likely to explain them as to be a rule.
             amends = any(not isinstance(change, AddRows) for change in self.changes)
-            if kept and (self.unread or (amends and not mechanics)):
+            if kept and (self.unread or (amends and self._may_explain and not mechanics)):
                 self.changes += rows
                 text = "\n\n".join(part for part in kept if isinstance(part, str))
                 raise Inexact(self._what_is_it())

@@ -10,7 +10,13 @@ from referee.rulebook.changes.wording import Fit
 from referee.rulebook.grids import Grid
 from referee.rulebook.layout import CAPTION, Fence, indent
 from referee.rulebook.reader import cues
-from referee.rulebook.reader.extents import DELIMITER, JOINER, end_of_indented, end_of_wording
+from referee.rulebook.reader.extents import (
+    DELIMITER,
+    JOINER,
+    end_of_indented,
+    end_of_wording,
+    is_rule_heading,
+)
 from referee.rulebook.reader.patterns import GRAMMAR
 from referee.rulebook.reader.source import Source
 
@@ -20,10 +26,14 @@ _FAMILIES = {
     **dict.fromkeys("'‘", re.compile(r"(?<!\w)['‘]|['’](?!\w)")),
     "«": re.compile("[«»]"),
 }
-_INTRODUCTION = re.compile(r" *(?::-?|\.(?= *\n *\n))")
+_TICKED = re.compile(r"``([^`]+?)''|`([^`]+)`(?!\w)|`([^`]+?)'(?!\w)")
+"""Markdown's code, and quotations as they were typed before there were curly marks."""
+_INTRODUCTION = re.compile(r" *(?::-?|;(?= *\n)|\.(?= *\n *[\n\"“{]))")
 _CARRIES_ON = re.compile(
     r"[.,;:)]|(?:with|and|by|to|in|from|after|before|at|for|wherever|immediately|as|if)\b|WITH"
 )
+_AFTER_BRACES = re.compile(r"\}[\s,]*(?:with|to|by)\b[\w\s]*$", re.IGNORECASE)
+"""The old text was in braces, so the new one is."""
 
 
 @dataclass(frozen=True)
@@ -41,8 +51,8 @@ class Quote:
 def inline_quote(source: Source, at: int) -> tuple[int, str] | None:
     """The end and the content of a quotation that opens here. Quotations may nest."""
     text = source.text
-    if text.startswith("`", at) and (code := re.match(r"`([^`]+)`", text[at : at + 2000])):
-        return at + code.end(), code[1]
+    if ticked := _TICKED.match(text, at, at + 2000):
+        return ticked.end(), ticked[ticked.lastindex or 0]
     if not (marks := _FAMILIES.get(text[at : at + 1])):
         return None
     depth = 1
@@ -76,14 +86,19 @@ def _quote(source: Source, at: int) -> Iterator[tuple[int, Quote]]:
     introduction = _INTRODUCTION.match(source.text, at)
     after = introduction.end() if introduction else at
     start = source.past_space(after)
-    while start in source.comments and not _is_braced_text(source, start):
+    while start in source.comments and not _is_braced_text(source, at, start):
         if not source.ends_line(source.comments[start]):
             return
-        start = source.past_space(source.comments[start])
+        comment, start = start, source.past_space(source.comments[start])
+        # Before bare prose, braces could as well hold the text, and the prose be the comment.
+        if comment in source.braces and not (
+            _is_set_apart(source, at, start) or _is_caption(source, at, comment, start)
+        ):
+            return
     if start >= len(source.text):
         return
     stop = bool(introduction and "." in introduction[0])
-    if stop and not source.text.endswith(("full", "follows", "following"), 0, at):
+    if stop and not source.text.endswith(("full", "follows", "following", "end"), 0, at):
         return
     unclosed = source.text[start] in '"“{' and not inline_quote(source, start)
     found = _enclosed(source, start)
@@ -91,16 +106,40 @@ def _quote(source: Source, at: int) -> Iterator[tuple[int, Quote]]:
         yield found
 
 
-def _is_braced_text(source: Source, start: int) -> bool:
+def _is_braced_text(source: Source, at: int, start: int) -> bool:
     """Braces quote a text if nothing else could be it, even in a club where they mark comments."""
     if start not in source.braces:
         return False
-    end = source.braces[start]
-    following = source.past_space(end)
-    rest = source.glance(following)
-    if not rest or _CARRIES_ON.match(rest) or source.ends_line(start + 1):
+    if source.ends_line(start + 1) or _AFTER_BRACES.search(source.text, max(at - 60, 0), at):
         return True
-    return rest.startswith("[") or cues.opens_instruction(rest, source.settings)
+    following = source.skip(source.braces[start])
+    rest = source.glance(following)
+    return bool(
+        not rest
+        or _CARRIES_ON.match(rest)
+        or rest.startswith(("[", "("))
+        or cues.is_remark(rest)
+        or cues.opens_instruction(rest, source.settings)
+    )
+
+
+def _is_set_apart(source: Source, at: int, start: int) -> bool:
+    """Whether what starts here is plainly the text that an instruction introduces."""
+    line = source.line_at(start)
+    return (
+        start in source.comments
+        or line in source.blocks
+        or indent(source.lines[line]) > indent(source.lines[source.line_at(at)])
+        or is_rule_heading(source, line)
+        or _enclosed(source, start) is not None
+    )
+
+
+def _is_caption(source: Source, at: int, comment: int, start: int) -> bool:
+    """Whether braces hold a few words, and no sentence, above the long new text of a rule."""
+    words = source.text[comment:start].strip("{} \n")
+    whole_rule = source.text.endswith(("to", "read", "follows", "full"), 0, at)
+    return whole_rule and words[-1:].isalnum() and 3 * len(words) < len(source.glance(start))
 
 
 def _enclosed(source: Source, start: int) -> tuple[int, Quote] | None:
@@ -235,8 +274,8 @@ GRAMMAR.constants(
     {
         "paragraph|paragraphs": "paragraph",
         "[list|bulleted] (item|items|entry)|bullet [point|points]|bullets": "item",
-        "sentence|sentences|word|words|phrase|clause|string|number|term": "words",
-        "text|wording|passage|line|lines|language": "",
+        "sentence|sentences|word|words|phrase|clause|string|number|term|character": "words",
+        "text|wording|passage|line|lines|language|section|portion|block [of text]": "",
     },
 )
 
@@ -244,7 +283,7 @@ GRAMMAR.constants(
 @GRAMMAR.phrase(
     "called",
     "[the|a|an|this|these|another] [following] [new|additional|current|existing|old] {noun}"
-    " [reading|(that|which) reads]",
+    " [reading|(that|which) (reads|read|says)]",
     "the [following]",
     "this",
 )

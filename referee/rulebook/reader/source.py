@@ -9,9 +9,10 @@ from typing import Any
 
 from referee.rulebook.errors import Problem
 from referee.rulebook.grids import Grid, read_grid
-from referee.rulebook.layout import Fence, read_fence
+from referee.rulebook.layout import Fence, end_of_drawing, read_fence
 from referee.rulebook.lookup import holds_settings
-from referee.rulebook.model import Rulebook
+from referee.rulebook.model import Rulebook, Table
+from referee.rulebook.passages import squash
 
 _SPACE = re.compile(r"\s*")
 _TOKEN = re.compile(r"[^\W_]+(?:-[^\W\d_]+)*|:-?|\S")
@@ -50,10 +51,18 @@ class Source:
         self._tokens: dict[int, Token] = {}
 
     @cached_property
+    def tables(self) -> list[Table]:
+        return [table for rule in self.rulebook.rules for table in rule.tables]
+
+    @cached_property
     def settings(self) -> list[str]:
         """The names of the rulebook's settings."""
-        tables = (table for rule in self.rulebook.rules for table in rule.tables)
-        return [row[0] for table in filter(holds_settings, tables) for row in table.rows]
+        return [row[0] for table in filter(holds_settings, self.tables) for row in table.rows]
+
+    @cached_property
+    def wordings(self) -> list[str]:
+        """The text of each rule, as it is matched."""
+        return [squash(rule.text) for rule in self.rulebook.rules]
 
     def line_at(self, at: int) -> int:
         return bisect_right(self.starts, at) - 1
@@ -85,7 +94,9 @@ class Source:
             return None
         end = self._squares[at]
         # A game may write its own terms in square brackets, but they are few words and no sentence.
-        wordy = len(self.text[at:end].split()) > 5 or self.text[end - 2] in ".!?"
+        words = self.text[at:end].split()
+        reports = len(words) > 1 and words[0].islower() and words[0].endswith("ed")
+        wordy = len(words) > 5 or reports or self.text[end - 2] in ".!?"
         end += self.text.startswith(".", end)
         return end if wordy and self.ends_line(end) else None
 
@@ -144,13 +155,7 @@ class Source:
                 block, self.faults[index] = None, str(problem)
             if block:
                 self.blocks[index] = block
-            index = block.end if block else self._past_drawing(index)
-
-    def _past_drawing(self, index: int) -> int:
-        end = index
-        while end < len(self.lines) and self.lines[end].lstrip().startswith(tuple("|+│├┌└║╠╔╚")):
-            end += 1
-        return max(end, index + 1)
+            index = block.end if block else max(end_of_drawing(self.lines, index), index + 1)
 
     def _pairs(self, brackets: str) -> dict[int, int]:
         """Matches up the brackets that are outside fences, tables and quotations."""

@@ -1,16 +1,20 @@
 """What an idiom is, and what it may ask about the instruction that it is reading."""
 
+import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from itertools import pairwise
 
 from referee.rulebook.changes import Change
 from referee.rulebook.changes.base import Ref
-from referee.rulebook.errors import Inexact, Problem
+from referee.rulebook.errors import Inexact, Problem, excerpt
 from referee.rulebook.layout import Body, read_body
 from referee.rulebook.model import Rule, Rulebook
+from referee.rulebook.passages import BULLET
 from referee.rulebook.reader import cues
 from referee.rulebook.reader.patterns import GRAMMAR, Pattern
 from referee.rulebook.reader.places import THAT_RULE, Place
+from referee.rulebook.reader.quotes import Quote
 from referee.rulebook.reader.source import Source
 
 Meaning = Callable[..., Iterable[Change]]
@@ -96,6 +100,29 @@ def complete(text: str) -> str:
     if cues.is_flattened(text):
         raise Inexact("A table has lost its line breaks. Send it again with one row on each line.")
     return text
+
+
+def without_chat(text: str) -> str:
+    """Wording that has nothing to mark its end, provided that it does not trail off into talk."""
+    tail = text.strip().rpartition("```")[2]
+    for above, paragraph in pairwise(re.split(r"\n *\n", tail)[-4:]):
+        listed = above.rstrip().endswith(":") or BULLET.match(above)
+        if not listed and cues.may_be_chat(paragraph):
+            raise Inexact(
+                f"It is not clear whether {excerpt(paragraph)} is part of the rule. If it is, "
+                "indent the whole of the new text under its instruction. If not, make it a comment."
+            )
+    return text
+
+
+def wording(quote: Quote, paragraphs: int | None = None) -> str:
+    """The new text in a quotation, which may be replacing a known number of paragraphs."""
+    if quote.open_ended and paragraphs and quote.text.count("\n\n") >= paragraphs:
+        raise Inexact(
+            "It is not clear how many of these paragraphs are the new text. Indent them, or put "
+            "quotation marks around them."
+        )
+    return complete(without_chat(quote.text) if quote.open_ended else quote.text)
 
 
 def body_of(text: str) -> tuple[Body, str]:

@@ -13,8 +13,17 @@ from referee.rulebook.errors import Inexact
 from referee.rulebook.headings import Heading, read_heading
 from referee.rulebook.layout import Body
 from referee.rulebook.model import Table
+from referee.rulebook.passages import restates
 from referee.rulebook.reader import cues
-from referee.rulebook.reader.idioms.base import AMEND, IS, Phrasebook, Scene, body_of, complete
+from referee.rulebook.reader.idioms.base import (
+    AMEND,
+    IS,
+    Phrasebook,
+    Scene,
+    body_of,
+    complete,
+    wording,
+)
 from referee.rulebook.reader.new_rules import new_rule, sort_tables
 from referee.rulebook.reader.patterns import GRAMMAR
 from referee.rulebook.reader.quotes import Quote
@@ -25,7 +34,7 @@ idiom = Phrasebook()
 _POWER = re.compile(
     r"\(?(?:power|p)(?:[ =:-]{1,3}| of )(?:\d(?:\.\d+)?|one|two|three)\)?", re.IGNORECASE
 )
-_FULLY = "[,] [in full|in its entirety|entirely] [,]"
+_FULLY = "[,] [in (full|whole|[its] entirety)|entirely] [,]"
 _READ = f"(to read|so [that] it reads|to say) {_FULLY} [as follows|as]"
 _TITLED = "(titled|entitled|called|named|[the] title [of|:])"
 _DETAIL = "[,] [and] [with|at|of] [a]"
@@ -40,7 +49,7 @@ def _power(source: Source, at: int) -> Iterator[tuple[int, str]]:
 
 @idiom(
     "([enact~|create~|add~|adopt~|insert~] (a new|the following [new])"
-    "|(enact~|create~|add~) [a|new]|new) [,] [{power}] (rule|rules) [{number}]"
+    "|(enact~|create~|add~) [a|new]|new) [,] [mutable] [{power}] (rule|rules) [{number}]"
     f" [{_DETAIL} {{power}}] [[,] numbered {{number}}] [(in|to|into) section {{section:number}}]"
     f" [{_DETAIL} [{_TITLED}] {{title:quoted}}|[,] ({_TITLED}|,) {{title:name}}"
     r"|\( {title:quoted} \)]"
@@ -58,7 +67,7 @@ def enact(
     title: str = "",
     power: str = "",
 ) -> Iterator[Change]:
-    heading, text = _headed(complete(quote.text))
+    heading, text = _headed(wording(quote))
     if any(_heading(part) for part in text.split("\n\n")):
         raise Inexact("Give each new rule under its own heading, with nothing around them.")
     if heading and number and heading.number != number:
@@ -83,8 +92,9 @@ def _headed(text: str) -> tuple[Heading | None, str]:
 
 
 @idiom(
-    "(repeal~|delete~|remove~|strike~|abolish~|rescind~|revoke~) [:] {place} [in its entirety]",
-    f"{{place}} {IS} (repealed|deleted|removed|abolished|rescinded)",
+    "(repeal~|delete~|remove~|strike~|abolish~|rescind~|revoke~) [:] {place} [in its entirety]"
+    " [from the (rules|rulebook|ruleset)]",
+    f"{{place}} {IS} (repealed|deleted|removed|abolished|rescinded|struck|stricken)",
 )
 def repeal(scene: Scene) -> Iterator[Change]:
     if scene.is_whole_rule:
@@ -96,7 +106,8 @@ def repeal(scene: Scene) -> Iterator[Change]:
     f" ({_READ}|(to|as) [be] [{{called}}]) {{quote}}",
     "(reword~|rewrite~) {place} [as follows] {quote}",
     f"replace~ ({{place}}|it) {_FULLY} (with|by) [{{called}}] {{quote}}",
-    "replace~ (its|the) [entire|whole|full] (text|wording) [of {place}] with [{called}] {quote}",
+    "(replace~|change~|amend~) (its|the) [entire|whole|full] (text|wording) [of {place}]"
+    f" (with|{_READ}) [{{called}}] {{quote}}",
     f"{{place}} ({IS} (amended|reworded|rewritten|changed) {_READ}|(shall|should) [now] read)"
     " {quote}",
 )
@@ -106,18 +117,46 @@ def reword(scene: Scene, quote: Quote, called: str = "") -> Iterator[Change]:
         return
     complete(quote.raw)
     if scene.place.parts:
-        yield Replace(target=scene.rule, parts=scene.place.parts, new=quote.text)
+        last = scene.place.parts[-1]
+        new = wording(quote, None if last.unit == "list" else last.count)
+        yield Replace(target=scene.rule, parts=scene.place.parts, new=new)
     elif scene.is_whole_rule:
         if quote.text[:1].islower():
             raise Inexact(f"Give the whole new text, after: Amend {scene.rule} to read:")
-        yield from _reworded(scene, scene.rule, quote.text)
+        yield from _reworded(scene, scene.rule, wording(quote))
+
+
+@idiom(
+    f"({AMEND} {{place}}|{{place}} {IS} amended) [,] (as follows|thus|like so) {{quote}}",
+)
+def restate(scene: Scene, quote: Quote) -> Iterator[Change]:
+    """These words may introduce a part of the rule, or an addition, so the text has to show."""
+    if not scene.is_whole_rule or cues.opens_instruction(quote.text, ()):
+        return
+    rule = scene.existing(scene.rule)
+    if not _heading(quote.text) and not (rule and restates(quote.text, rule.text)):
+        raise Inexact(
+            f'If this is the whole of the new text, say "Amend {scene.rule} to read:". If it is '
+            f'to be added, say "Append to {scene.rule}:".'
+        )
+    yield from reword(scene, quote)
+
+
+@idiom(
+    f"{AMEND} {{place}} [,] to be {_TITLED} {{title:quoted}} [,] and {_READ} {{quote}}",
+    f"{AMEND} (the|its) title to {{title:quoted}} and (the|its) text to [read] {{quote}}",
+    f"retitle~ {{place}} [to|as] {{title:quoted}} [,] and amend~ it {_READ} {{quote}}",
+)
+def rename_and_reword(scene: Scene, title: str, quote: Quote) -> Iterator[Change]:
+    if scene.is_whole_rule and (reworded := list(reword(scene, quote))):
+        yield from (*reworded, *rename(scene, title))
 
 
 @idiom("amend~ {quote}")
 def reword_under_heading(scene: Scene, quote: Quote) -> Iterator[Change]:
     if heading := _heading(quote.text):
         complete(quote.raw)
-        yield from _reworded(scene, Ref(heading.number, heading.title), quote.text)
+        yield from _reworded(scene, Ref(heading.number, heading.title), wording(quote))
 
 
 def _reworded(scene: Scene, target: Ref, text: str) -> Iterator[Change]:
@@ -163,6 +202,7 @@ def rename(scene: Scene, title: str, was: str = "") -> Iterator[Change]:
     " ([to|as] [rule] {number}|(into|to) section {section:number}"
     " [[,] (with (a|the) new (number|numbering) [of]|as [rule]) {number}])",
     f"{AMEND} (the|its) number [of {{place}}] to {{number}}",
+    "{place} becomes rule {number}",
 )
 def renumber(scene: Scene, number: str = "", section: str = "") -> Iterator[Change]:
     if number and section and not number.startswith(section + "."):

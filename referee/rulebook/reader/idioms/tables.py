@@ -20,7 +20,7 @@ idiom = Phrasebook()
 
 _SET = f"(set~|{AMEND}|adjust~|raise~|lower~|increase~|decrease~|reduce~)"
 _IN = "[[,] (in|of|from) ({place:table}|{place})]"
-_TO = "[from {was:value}] to [be] {value}"
+_TO = "[from {was:value}] (to [be]|=) {value}"
 _ROW = "(the row [for] {row:name}|[the] {row:name} (row|entry)|the entry for {row:name})"
 
 
@@ -81,9 +81,12 @@ def appoint(scene: Scene, person: str, name: str) -> Iterator[Change]:
 @idiom(
     f"{_SET} [the] {{column:name}} (of|for) ({_ROW}|[the|a|an] {{row:name}}) {_IN} {_TO} {_IN}",
     f"{_SET} [the] {{row:name}} ' s {{column:name}} {_IN} {_TO} {_IN}",
+    f"(in|for) {_ROW} {_IN} [,] {_SET} [the|its] {{column:name}} {_TO}",
 )
 def set_cell(scene: Scene, column: str, row: str, value: str, was: str = "") -> Iterator[Change]:
-    if _has_column(scene, column) and not re.search(r"(?i)\b(?:table|rule \d|row$)", row):
+    if _has_column(scene, column) and not re.search(
+        r"(?i)\b(?:table|rule \d|row$|to .* and )", row
+    ):
         target, table = _where(scene)
         value = in_figures(value)
         yield tables.SetCell(
@@ -110,6 +113,8 @@ _EVERY = "(all|every|each) [the] (row|rows|{noun:name})"
     " [{sparing}]",
     f"{_SET} {_EVERY} {_IN} [{{test:row_test}}] [{{sparing}}] to have [a|an] {{column:name}} of"
     " {value} [{sparing}]",
+    f"(for|in) {_EVERY} {_IN} [{{test:row_test}}] [{{sparing}}] , {_SET} [the|its] {{column:name}}"
+    " to {value}",
 )
 def set_cells(
     scene: Scene,
@@ -153,7 +158,15 @@ def _rows(scene: Scene, drawn: Drawn) -> tuple[Row, tuple[Row, ...]]:
     return (), drawn.grid.rows
 
 
-_NEW_ROWS = "[the following|this|these|a|the] [new] [row|rows|entry|entries]"
+@GRAMMAR.scanner("row_noun")
+def _row_noun(source: Source, at: int) -> Iterator[tuple[int, str]]:
+    """What the rows of some table are: the heading of its first column."""
+    token = source.token(at)
+    if token.word != "rule" and any(lookup.same(t.columns[0], token.word) for t in source.tables):
+        yield token.end, token.word
+
+
+_NEW_ROWS = "[the following|this|these|a|the] [new] [row|rows|entry|entries|{noun:row_noun}]"
 _INTO = "(to|in|into|(to|at) the (end|bottom) of) ({place:table}|{place})"
 _BESIDE = f"[,] {{before}} ({_ROW}|[the] {{row:name}}) [,]"
 
@@ -162,8 +175,11 @@ _BESIDE = f"[,] {{before}} ({_ROW}|[the] {{row:name}}) [,]"
     f"{ADD} {_NEW_ROWS} [{_BESIDE}] [{_INTO}] [{_BESIDE}] [the following [row|rows]] {{drawn}}"
     f" [{_INTO}]"
 )
-def add_rows(scene: Scene, drawn: Drawn, row: str = "", before: bool = False) -> Iterator[Change]:
+def add_rows(
+    scene: Scene, drawn: Drawn, row: str = "", before: bool = False, noun: str = ""
+) -> Iterator[Change]:
     target, table = _where(scene)
+    table = table or noun
     columns, rows = _rows(scene, drawn)
     if scene.place.table is None and (drawn.caption or not _fits(_candidates(scene), columns)):
         return
@@ -184,7 +200,6 @@ _CELL = GRAMMAR.compile("[,] [and] [with] [a|an] {column:name} [of|:|=] {value}"
 @GRAMMAR.scanner("cells")
 def _cells(source: Source, at: int) -> Iterator[tuple[int, dict[str, str]]]:
     """`a cost of 4 and a gain of 2`: values for columns that some table has."""
-    known = [located.table for located in lookup.tables_in(source.rulebook.rules)]
     going: list[tuple[int, dict[str, str]]] = [(at, {})]
     while going:
         longer = {
@@ -193,7 +208,7 @@ def _cells(source: Source, at: int) -> Iterator[tuple[int, dict[str, str]]]:
             for end, slots in _CELL.match(source, start)
             if slots["column"] not in given
             and not re.search(r"^of | and [a-z]", slots["value"])
-            and any(lookup.column(table, slots["column"]) for table in known)
+            and any(lookup.column(table, slots["column"]) for table in source.tables)
         }
         going = list(longer.items())
         yield from going
@@ -245,11 +260,21 @@ def _placed(value: str, found: Sequence[Located]) -> dict[str, str]:
     return dict(places)
 
 
-@idiom(f"({REMOVE}|repeal~) ({_ROW} {_IN}|[the] {{row:name}} from {{place:table}})")
-def remove_row(scene: Scene, row: str) -> Iterator[Change]:
+@idiom(
+    f"({REMOVE}|repeal~) ({_ROW} {_IN}|[the] {{row:name}} from {{place:table}}"
+    "|the {row:name} {noun:row_noun})"
+)
+def remove_row(scene: Scene, row: str, noun: str = "") -> Iterator[Change]:
     target, table = _where(scene)
+    table = table or noun
     if not re.search(r"(?i)\b(?:row|entry|column)s?$|^(?:row|entry|first|last|second)\b", row):
         yield tables.RemoveRow(target=target, table=table, row=row)
+
+
+@idiom(f"{REMOVE} (all|every|each) [the] (row|rows) {_IN} {{test:row_test}} {_IN}")
+def remove_rows(scene: Scene, test: tables.Test) -> Iterator[Change]:
+    target, table = _where(scene)
+    yield tables.RemoveRows(target=target, table=table, test=test)
 
 
 @idiom(

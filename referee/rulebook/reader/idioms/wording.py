@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from referee.rulebook.changes import Change
 from referee.rulebook.changes.mechanics import AddMechanics, EditMechanics, SetMechanics
-from referee.rulebook.changes.tables import AddRows
+from referee.rulebook.changes.tables import AddRows, EditCells
 from referee.rulebook.changes.wording import Fit, Insert, Remove, Replace, Which
 from referee.rulebook.errors import Inexact
 from referee.rulebook.layout import is_verbatim
@@ -19,7 +19,7 @@ from referee.rulebook.reader.idioms.base import (
     Phrasebook,
     Scene,
     body_of,
-    complete,
+    wording,
 )
 from referee.rulebook.reader.new_rules import sort_tables
 from referee.rulebook.reader.patterns import GRAMMAR
@@ -32,15 +32,18 @@ _MAX_SWAPS = 50
 _INSTANCE = "(instance|occurrence|occurence|use|appearance|mention)"
 _INSTANCES = "(instances|occurrences|occurences|uses|appearances|mentions)"
 _IN = "[,] (in|from|within|of) {place:anywhere} [,]"
+_AT_ONCE = "[[,] as a single amendment [,]]"
+_INSTEAD = "[[,] (in its place|in their place|instead)]"
 
 GRAMMAR.constants(
     "which",
     {
-        f"(each|every|any) {_INSTANCE} of|(all|both) [[the] {_INSTANCES} of]|each|every": "all",
+        f"(each|every|any) {_INSTANCE} of|(all|both) [[of] [the] {_INSTANCES} of]"
+        f"|(any|the) {_INSTANCES} of|each|every": "all",
         f"the [only|sole|single] {_INSTANCE} of": "only",
     },
 )
-GRAMMAR.phrase("which", f"the {{ordinal}} {_INSTANCE} of")(lambda ordinal: ordinal)
+GRAMMAR.phrase("which", f"(the|its) {{ordinal}} [{_INSTANCE} of]")(lambda ordinal: ordinal)
 GRAMMAR.constants(
     "everywhere",
     {
@@ -57,7 +60,10 @@ GRAMMAR.constants(
 )
 GRAMMAR.constants(
     "start",
-    {"(to|at) (the|its) [very] end": False, "(to|at) (the|its) [very] (start|beginning|top)": True},
+    {
+        "(to|at|on|onto) (the|its) [very] (end|bottom)": False,
+        "(to|at) (the|its) [very] (start|beginning|top)": True,
+    },
 )
 
 
@@ -69,7 +75,7 @@ class Old:
     which: Which
 
 
-@GRAMMAR.phrase("old", "[{which}] ({text}|{code}) [{everywhere}]")
+@GRAMMAR.phrase("old", "[{which}] ({text} [character]|{code}) [{everywhere}]")
 def _old(
     text: Quote | None = None, code: str = "", which: Which = "only", everywhere: bool = False
 ) -> Old | None:
@@ -79,7 +85,13 @@ def _old(
     return Old(quoted, "all" if everywhere else which)
 
 
-@GRAMMAR.phrase("swap", "{old} [,] (with [.]|by|to [read]) [,] {text}")
+@GRAMMAR.phrase("block", "{quote}")
+def _block(quote: Quote) -> Old | None:
+    """Old text that is parted from the words that announce it, as by the name of its rule."""
+    return _old(quote)
+
+
+@GRAMMAR.phrase("swap", "{old} [,] (with [.]|by|into|to [read]) [,] {text}")
 def _swap(old: Old, text: Quote) -> tuple[Old, Quote] | None:
     return None if is_verbatim(text.text) else (old, text)
 
@@ -108,7 +120,9 @@ def _swaps(source: Source, at: int) -> Iterator[tuple[int, tuple[tuple[Old, Quot
 def _replaced(scene: Scene, old: Old, new: str) -> Iterator[Change]:
     place = scene.place
     if place.table is not None:
-        raise Inexact('Name the cell, as in "In the Prices table, set the Cost of Tea to 4".')
+        rule = scene.rule if place.rules else None
+        yield EditCells(target=rule, table=place.table, quoted=old.text, which=old.which, new=new)
+        return
     for rule in scene.rules:
         if place.mechanics:
             yield EditMechanics(target=rule, quoted=old.text, new=new, which=old.which)
@@ -119,7 +133,7 @@ def _replaced(scene: Scene, old: Old, new: str) -> Iterator[Change]:
 
 
 @idiom(
-    f"(replace~|{AMEND}) [{_IN}] {{swaps}} [{{everywhere}}] [{_IN}]",
+    f"(replace~|{AMEND}) {_AT_ONCE} [{_IN}] {{swaps}} [{{everywhere}}] [{_IN}]",
     "(replace~|change~) {swaps} {everywhere} {place}",
 )
 def replace_text(
@@ -134,31 +148,31 @@ def replace_text(
 
 
 def _new(scene: Scene, old: Old, new: Quote) -> str:
-    if new.open_ended and new.text.count("\n\n") > old.text.count("\n\n"):
-        raise Inexact(
-            "It is not clear how many of these paragraphs are the new text. Indent them, or put "
-            "quotation marks around them."
-        )
-    return new.text if scene.place.mechanics else complete(new.text)
+    return new.text if scene.place.mechanics else wording(new, old.text.count("\n\n") + 1)
 
 
 @idiom(
     f"(replace~|{AMEND}) {{old}} {_IN} (with|by|to [read]) {{text}}",
-    f"{REMOVE} {{old}} [{_IN}] [,] and (replace~ it with|(insert~|substitute~) [in its place])"
-    " {text} [in its place]",
+    f"{REMOVE} {{old}} [{_IN}] [,] and (replace~ (it|them) with|(insert~|substitute~) {_INSTEAD})"
+    f" ({{text}} {_INSTEAD}|{{called}} {_INSTEAD} {{text:quote}})",
+    f"replace~ {{called}} {_IN} {{old:block}} (with|by) {{text}}",
     f"substitute~ {{text}} for {{old}} [{_IN}]",
     f"{{old}} [{_IN}] {IS} (replaced (with|by)|changed to) {{text}}",
 )
-def replace_in_other_words(scene: Scene, old: Old, text: Quote) -> Iterator[Change]:
+def replace_in_other_words(
+    scene: Scene, old: Old, text: Quote, called: str = ""
+) -> Iterator[Change]:
     yield from _replaced(scene, old, _new(scene, old, text))
 
 
 @idiom(
     f"{REMOVE} [{_IN}] {{old}} [from the list of {{description}}] [{_IN}]"
-    " [(:|;|,) (it should now read|so that it reads) {leaving:quoted}]"
+    " [(:|;|,) (it should now read|so that it reads) {leaving:quoted}]",
+    f"{REMOVE} {{called}} {_IN} {{old:block}}",
+    f"{{old}} {IS} (deleted|removed|struck|stricken) {_IN} [immediately]",
 )
 def remove_text(
-    scene: Scene, old: Old, leaving: str = "", description: str = ""
+    scene: Scene, old: Old, leaving: str = "", description: str = "", called: str = ""
 ) -> Iterator[Change]:
     for change in _replaced(scene, old, ""):
         if isinstance(change, Remove):
@@ -203,20 +217,13 @@ def append(
     if scene.place.mechanics or scene.place.table is not None:
         return
     unit = called or text.unit
-    if not unit and BULLET.match(text.text) and scene.place.parts:
+    parts = scene.place.parts
+    if not unit and parts and (BULLET.match(text.text) or parts[-1].unit == "list"):
         unit = "item"
     elif not unit:
         runs_on = text.inline and not text.text[:1].isupper() and not BULLET.match(text.text)
-        unit = "words" if scene.place.parts or runs_on else "paragraph"
+        unit = "words" if parts or runs_on else "paragraph"
     yield from _inserted(scene, text, unit, before=start)
-
-
-@idiom(
-    "(add~|append~) [{called}] to [the end of] the list [(in|of) {place}] {text:quote}",
-    "(add~|append~) {text} to [the end of] the list [(in|of) {place}]",
-)
-def append_to_list(scene: Scene, text: Quote, called: Fit | None = None) -> Iterator[Change]:
-    yield from append(scene, text, called="item")
 
 
 @idiom("prepend~ {text} [to {place}]", "prepend~ [{called}] to {place} [{called}] {text:quote}")
@@ -228,6 +235,7 @@ _BESIDE_A: dict[str, Fit] = {
     "paragraph": "paragraph",
     "item": "item",
     "sentence": "words",
+    "list": "paragraph",
     "text": "block",
 }
 _BESIDE = "[,] {before} ({old}|{place}) [(in|of) {place}] [,]"
@@ -249,10 +257,16 @@ def insert_beside(
     yield from _inserted(scene, text, called or text.unit or unit, before=before, old=old)
 
 
+@idiom(f"{ADD} {{text}} between {{left:quoted}} and {{right:quoted}} [{_IN}]")
+def insert_between(scene: Scene, text: Quote, left: str, right: str) -> Iterator[Change]:
+    if text.text[:1].isalnum():
+        yield from _replaced(scene, Old(f"{left} {right}", "only"), f"{left} {text.text} {right}")
+
+
 def _inserted(
     scene: Scene, quote: Quote, unit: Fit, *, before: bool, old: Old | None = None
 ) -> Iterator[Change]:
-    body, mechanics = body_of(complete(quote.text))
+    body, mechanics = body_of(wording(quote))
     for rule in scene.rules:
         text = quote.text
         rows: list[AddRows] = []
