@@ -12,7 +12,7 @@ __all__ = ["panel", "viewer"]
 def panel(title: str, rows: Any, columns: Any = ()) -> None:
     """Adds a box to the digest. Each row is a sentence or a list of cells."""
     cells = [row if isinstance(row, (list, tuple)) else [row] for row in rows]
-    shown = [[_cell(cell) for cell in row] for row in cells]
+    shown = [[cell if type(cell) is str else _cell(cell) for cell in row] for row in cells]
     report("panel", str(title), [str(column) for column in columns], shown)
 
 

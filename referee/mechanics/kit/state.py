@@ -109,9 +109,17 @@ def misfit() -> tuple[int, str] | None:
             held = getattr(holder, name)
             if field.default != "null" and held is not None and type(held) is not field.sort:
                 return field.rule, f"{name} should hold something like {field.default}"
-            if not _is_json(held):
+            if not _survives_json(held) and not _is_json(held):
                 return field.rule, f"{name} may hold only text, whole numbers, lists and dicts"
     return None
+
+
+def _survives_json(held: Any) -> bool:
+    """Far quicker than looking at each part, but a tuple fails it too."""
+    try:
+        return bool(json.loads(json.dumps(held)) == held)
+    except (TypeError, ValueError):
+        return False
 
 
 def _is_json(held: Any) -> bool:
