@@ -40,7 +40,7 @@ class ArchiveFolder:
         return paths
 
     def commit(self, paths: list[str], bookmark: Bookmark, whole: bool) -> None:
-        """Stopped at any point, this leaves whole pages and no broken link, and is done again."""
+        """Stopped at any point, this leaves whole pages whose links work, and is done again."""
         if whole:
             self._mark(Bookmark())
         # No old page links to a new one, so the new go in first. The front page goes last.

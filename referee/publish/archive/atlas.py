@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from referee.club.ledger import to_json
-from referee.publish.archive.drawing import draw
+from referee.publish.archive.drawing import draw, is_drawable
 from referee.publish.archive.plots import colours
 from referee.publish.archive.printer import Page, Printer
 from referee.publish.archive.progress import Bookmark
@@ -55,7 +55,7 @@ class Atlas:
 
     def _draw(self, kind: str, version: int) -> str:
         chart = self._record.chart(kind, version)
-        if not chart.places:
+        if not is_drawable(chart):
             return ""
         name = hashlib.sha256(to_json(chart).encode()).hexdigest()[:12]
         if name not in self._bookmark.sheets:

@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import chain, pairwise
 
 from referee.mechanics.contract import Chart
 from referee.publish.archive.labels import Label, set_labels
@@ -14,6 +14,7 @@ from referee.publish.archive.sheet import Point, Sheet
 _GAUGE = 6
 _MARGIN = 170
 _MOST_SKIPPED = 6
+_MOST_POINTS, _MOST_HOPS, _FARTHEST = 1000, 3000, 10**9
 _Stretch = tuple[str, list[str]]
 
 
@@ -41,6 +42,14 @@ class Drawing:
     links: tuple[tuple[Point, Point], ...]
     stops: tuple[Stop, ...]
     labels: tuple[Label, ...]
+
+
+def is_drawable(chart: Chart) -> bool:
+    """Rules choose the chart, and drawing is done outside the sandbox, so it has limits too."""
+    points = [*(place[1:] for place in chart.places), *chain(*chart.waters)]
+    hops = len(chart.links) + sum(len(places) for _, _, places in chart.lines)
+    in_range = all(abs(distance) < _FARTHEST for distance in chain(*points))
+    return bool(chart.places) and len(points) <= _MOST_POINTS and hops <= _MOST_HOPS and in_range
 
 
 def draw(name: str, chart: Chart) -> Drawing:

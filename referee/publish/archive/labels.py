@@ -10,6 +10,7 @@ SIZE = 13
 _LEADING = 13
 _GRAIN = 4
 _ROUNDS = 4
+_MOST_SAMPLES, _MOST_LETTERS = 300, 60
 _NEIGHBOURHOOD, _DOUBTFUL = 200, 22
 _SIDES = ((1, 0), (-1, 0), (0, -1), (0, 1), (1, -1), (-1, 1), (-1, -1), (1, 1))
 
@@ -31,7 +32,7 @@ def set_labels(
     """Each place is given with the radius of its mark."""
     inked: Counter[Cell] = Counter()
     for start, end in track:
-        steps = ceil(abs(end - start) / _GRAIN) or 1
+        steps = min(ceil(abs(end - start) / _GRAIN), _MOST_SAMPLES) or 1
         for point in (start + (end - start) * step / steps for step in range(steps + 1)):
             for cell in _cells(point.real - 1.5, point.imag - 2.5, 3, 5):
                 inked[cell] = 3
@@ -58,7 +59,7 @@ def _choices(
     """Each with the cells that it covers, and how much less natural it is than the first."""
     at, radius = places[name]
     others = [other for other, _ in places.values() if 0 < abs(other - at) < _NEIGHBOURHOOD]
-    for shape, lines in enumerate(_shapes(name)):
+    for shape, lines in enumerate(_shapes(name[:_MOST_LETTERS])):
         width, height = max(map(_width, lines)), _LEADING * len(lines)
         for rank, (across, down) in enumerate(_SIDES):
             reach = (radius + 5) * (0.8 if across and down else 1)

@@ -40,7 +40,7 @@ def _keep_drawings(state: StateCore) -> None:
                 tokens[index : index + 3] = [Token("code_block", "code", 0, content=text)]
 
 
-# Headings would break the page's outline, a link definition such as `[Home]: Brixton` would
+# Headings would break the page's outline, a link definition such as `[Note]: none` would
 # vanish, and in mail an indented paragraph is a quotation and not code.
 _READER = _Reader("commonmark", {"html": False}).enable("table")
 _READER.disable(["image", "heading", "lheading", "reference", "code"])

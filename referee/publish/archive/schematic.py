@@ -16,8 +16,8 @@ _USUAL, _SHORTEST = 90, 62
 """The lengths that hops are drawn at."""
 _ROOM, _CLEARANCE, _BANK = 54, 36, 24
 """The least gap from a place to another, to a hop that passes it, and to a river."""
-_GEOGRAPHY = 0.014
-"""How much of true distance is kept beside the spreading of crowds."""
+_GEOGRAPHY, _FARTHEST = 0.014, 60
+"""How much of true distance is kept beside the spreading of crowds, and out to how many hops."""
 _WIDENING = 1.2
 """Names are written across, so they need more room that way."""
 _ROUNDS = 200
@@ -35,7 +35,8 @@ class Schematic:
             self._beside[other].append(one)
         neighbours = hops or list(pairwise(geography))
         self._grain = _usual_length(geography, neighbours)
-        self._scale = 1.0
+        xs, ys = [each.real for each in self._ground], [each.imag for each in self._ground]
+        self._middle, self._scale = complex(median(xs), median(ys)), 1.0
         seen = {name: self._lens(point) for name, point in geography.items()}
         self._scale = _USUAL / _usual_length(seen, neighbours)
         self._anchors = {name: point * self._scale for name, point in seen.items()}
@@ -46,7 +47,11 @@ class Schematic:
         """Every place pushes every point away from itself, so crowds spread and nothing folds."""
         gaps = [point - each for each in self._ground]
         push = sum(gap / hypot(gap.real, gap.imag, self._grain) for gap in gaps) / len(gaps)
-        seen = (push + point / self._grain * _GEOGRAPHY) * self._scale
+        # Capped, so that one mistyped distance cannot make the sheet enormous.
+        away = rect(
+            min(abs(point - self._middle) / self._grain, _FARTHEST), phase(point - self._middle)
+        )
+        seen = (push + away * _GEOGRAPHY) * self._scale
         return complex(seen.real * _WIDENING, seen.imag)
 
     def course(self, points: Sequence[complex]) -> list[complex]:
