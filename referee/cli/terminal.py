@@ -62,6 +62,8 @@ def show_demo(folder: Path | None) -> None:
         f"    {command} play           # a game of your own, in the terminal\n"
         f"    {command} init --help    # a club of your own"
     )
+    front_page = (folder / demo.ARCHIVE / "index.html").resolve()
+    screen.narrate(f"Its archive, with the game on the map, is at {front_page.as_uri()}")
 
 
 def play_game(

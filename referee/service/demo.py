@@ -24,6 +24,7 @@ from referee.club.script import Step, names_in, read_script
 from referee.club.sitting import Sitting
 from referee.errors import SetUpError
 from referee.mail.loopback import LoopbackPost
+from referee.service.archive import update_archive
 from referee.service.founding import establish
 from referee.service.library import open_library
 from referee.service.office import Office
@@ -32,6 +33,7 @@ from referee.service.settings import Account, Mailbox, Settings, Trust
 from referee.store.database import Store
 
 ADDRESS = "referee@club.test"
+ARCHIVE = "archive"
 _PATIENCE = 60
 
 
@@ -61,7 +63,7 @@ class _Clock:
 
 
 def play_demo(folder: Path, audience: Audience) -> str:
-    """Leaves the club and its digests in the folder, and gives the name of its game."""
+    """Leaves the club, its digests and its archive in the folder, and names its game."""
     steps, clock = script(), _Clock()
     rules = tuple(Source(name) for name in names_in(fact(steps, "rules", "names")))
     players = ((SPEAKER, address_of(SPEAKER)),)
@@ -84,6 +86,7 @@ def play_demo(folder: Path, audience: Audience) -> str:
         with Store(folder) as store:
             office = Office(store, library, settings, clock)
             asyncio.run(_Players(office, post, clock, audience).play(steps))
+            update_archive(store, library, folder / ARCHIVE)
             return _write_digests(office, folder / "digests", fact(steps, "game", "name"))
 
 
