@@ -59,7 +59,7 @@ class Glossary:
         typed = plain(text)
         if not 5 < len(typed) < 40:
             return False
-        for line in self._index.split(f"\n {typed[0]}")[1:]:
+        for line in f"\n{self._index}".split(f"\n {typed[0]}")[1:]:
             known = typed[0] + line[: line.find(" \t")]
             allowed = 0 if len(known) < 7 else 1 if len(known) < 11 else 2
             if abs(len(known) - len(typed)) <= allowed and _slips(typed, known, allowed) <= allowed:
