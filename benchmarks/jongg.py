@@ -70,7 +70,7 @@ def advice_goes_out(club: ScratchClub) -> bool:
     while club.state()["dealer"] == dealer:
         name = club.state()["to_move"]
         (verdict,) = club.must(name, "moves")
-        line = verdict.enclosure.facts["offers"][0].line
+        line = verdict.enclosure.facts["choices"][0].line
         club.must(name, line)
         if line == "out":
             return True

@@ -17,4 +17,4 @@ def take_turn(club: ScratchClub, name: str) -> str | None:
 
 def _offered(verdicts: tuple[Verdict, ...]) -> list[str]:
     enclosures = [each.enclosure for each in verdicts if each.enclosure]
-    return [offer.line for each in enclosures for offer in each.facts["offers"]]
+    return [offer.line for each in enclosures for offer in each.facts["choices"]]

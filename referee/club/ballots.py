@@ -62,7 +62,7 @@ def _set_reminder(sitting: Sitting, ballot: Ballot) -> None:
 
 
 def end_week(sitting: Sitting) -> None:
-    """The count, the results and the next ballot, in one mail."""
+    """The count, the results, the next ballot and the state of the club, in one mail."""
     closed, parts = sitting.ballot, []
     if closed:
         parts.append(_count(sitting, closed))
@@ -71,9 +71,14 @@ def end_week(sitting: Sitting) -> None:
     if opened := _open(sitting):
         parts.append(paper(sitting, opened))
     set_week(sitting)
-    if parts:
+    games = [sitting.game(name) for name in sitting.club.games]
+    # A club in which nothing is going on gets no mail about it.
+    if parts or any(game.position.status == "running" for game in games):
+        roll = sitting.roll
+        players = [(name, state_of(roll, name), kudos_of(roll, name)) for name in roll.names]
+        parts.append(part("week", games=games, players=players))
         subject = sitting.say("ballot_subject", closed=closed, opened=sitting.ballot)
-        sitting.send(sitting.roll.names, subject, *parts, thread=f"ballot/{sitting.club.ballots}")
+        sitting.broadcast(subject, *parts, thread=f"ballot/{sitting.club.ballots}")
 
 
 def _open(sitting: Sitting) -> Ballot | None:
@@ -223,4 +228,4 @@ def count_emergency(sitting: Sitting, proposal: Proposal, last_chance: bool = Fa
             set_week(sitting)
         subject = sitting.say("emergency_subject", proposal=result.proposal)
         results = _results(sitting, None, [result], before)
-        sitting.send(sitting.roll.names, subject, results, thread=f"proposal/{proposal.number}")
+        sitting.broadcast(subject, results, thread=f"proposal/{proposal.number}")

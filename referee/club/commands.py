@@ -80,6 +80,7 @@ COMMANDS = (
     Command("player", r"leave", members.leave),
     Command("player", rf"also <?(?P<address>{ADDRESS}?)>?", members.also, weighty=True),
     Command("player", r"digest (?P<choice>every turn|daily)", members.digest_choice),
+    Command("player", r"unsubscribe", members.unsubscribe),
     # Asking
     Command("player", r"status\??", enquiries.status),
     Command("player", r"games\??", enquiries.list_games),

@@ -1,12 +1,12 @@
 """Gathers a sitting's news into at most one mail for each player of each game."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import timedelta
 
 from referee.club import play
 from referee.club.documents import Digest, Game, Player
 from referee.club.messages import Part, Priority, part
-from referee.club.sitting import Sitting
+from referee.club.sitting import Announcement, Sitting
 from referee.mechanics.contract import Notice, Views
 
 
@@ -38,7 +38,7 @@ def digest_part(
     )
 
 
-def _heard_by(name: str, notices: Sequence[Notice]) -> list[str]:
+def _heard_by(name: str | None, notices: Iterable[Notice]) -> list[str]:
     return [each.text for each in notices if each.audience is None or name in each.audience]
 
 
@@ -47,28 +47,45 @@ def send_news(sitting: Sitting) -> tuple[list[Part], str]:
     own: list[Part] = []
     thread = ""
     for name in dict.fromkeys(each.game for each in sitting.news):
-        game, thread = sitting.game(name), f"game/{name.lower()}"
-        items = [each for each in sitting.news if each.game == name]
-        notices = [notice for each in items for notice in each.notices]
-        latest = next((each for each in reversed(items) if each.digest), None)
-        for reader in game.position.players:
-            texts, awaited = _heard_by(reader, notices), reader in game.position.waiting
-            if latest and latest.digest:
-                letter = digest_part(sitting, game, latest.digest, latest.views, reader, texts)
-            elif texts:
-                letter = part("notices", texts=texts)
-            else:
-                continue
-            member = sitting.ledger.get(Player, reader)
-            if reader == sitting.sender:
-                own.append(letter)
-            elif member.daily and not awaited and _can_wait(game, reader, notices):
-                member.timers.setdefault("digest", sitting.now + timedelta(days=1))
-            else:
-                subject = sitting.say("game_subject", game=game, yours=awaited)
-                priority = Priority.VERDICT if awaited else Priority.DIGEST
-                sitting.send([reader], subject, letter, thread=thread, priority=priority)
+        thread = f"game/{name.lower()}"
+        own += _send_game(sitting, sitting.game(name), thread)
     return own + _send_announcements(sitting), thread
+
+
+def _send_game(sitting: Sitting, game: Game, thread: str) -> list[Part]:
+    items = [each for each in sitting.news if each.game == game.name]
+    notices = [notice for each in items for notice in each.notices]
+    latest = next((each for each in reversed(items) if each.digest), None)
+
+    def letter_for(reader: str | None) -> Part | None:
+        texts = _heard_by(reader, notices)
+        if latest and latest.digest:
+            return digest_part(sitting, game, latest.digest, latest.views, reader, texts)
+        return part("notices", texts=texts) if texts else None
+
+    public, usual = letter_for(None), sitting.say("game_subject", game=game, yours=False)
+    if public:
+        sitting.post(usual, public, thread=thread)
+    own = []
+    for reader in game.position.players:
+        if (letter := letter_for(reader)) is None:
+            continue
+        if reader == sitting.sender:
+            own.append(letter)
+        elif reader in game.position.waiting:
+            subject = sitting.say("game_subject", game=game, yours=True)
+            sitting.send([reader], subject, letter, thread=thread, priority=Priority.VERDICT)
+        elif sitting.ledger.peek(Player, reader).mail == "daily" and _can_wait(
+            game, reader, notices
+        ):
+            timers = sitting.ledger.get(Player, reader).timers
+            timers.setdefault("digest", sitting.now + timedelta(days=1))
+        else:
+            same = letter == public
+            sitting.send(
+                [reader], usual, letter, thread=thread, priority=Priority.DIGEST, in_bulletin=same
+            )
+    return own
 
 
 def _can_wait(game: Game, reader: str, notices: Sequence[Notice]) -> bool:
@@ -77,13 +94,21 @@ def _can_wait(game: Game, reader: str, notices: Sequence[Notice]) -> bool:
 
 
 def _send_announcements(sitting: Sitting) -> list[Part]:
-    own = []
-    for name in sitting.roll.names if sitting.announcements else ():
-        if texts := _heard_by(name, sitting.announcements):
-            letter = part("notices", texts=texts)
-            if name == sitting.sender:
-                own.append(letter)
-            else:
-                subject = sitting.say("notices_subject", texts=texts)
-                sitting.send([name], subject, letter, thread="notices", priority=Priority.DIGEST)
-    return own
+    notices = sitting.announcements
+    if public := _heard_by(None, notices):
+        subject = sitting.say("notices_subject", texts=public)
+        sitting.post(subject, part("notices", texts=public), thread="notices")
+    for name in sitting.roll.names if notices else ():
+        if name != sitting.sender and (texts := _heard_by(name, notices)):
+            sitting.send(
+                *(
+                    [name],
+                    sitting.say("notices_subject", texts=texts),
+                    part("notices", texts=texts),
+                ),
+                thread="notices",
+                priority=Priority.DIGEST,
+                in_bulletin=texts == public,
+            )
+    own = _heard_by(sitting.sender, (e for e in notices if not isinstance(e, Announcement)))
+    return [part("notices", texts=own)] if own else []

@@ -72,7 +72,7 @@ class Player(Timed):
     addresses: list[str]
     """Mail goes to the first."""
     standing: Literal["applicant", "player", "left"] = "applicant"
-    daily: bool = False
+    mail: Literal["every turn", "daily", "none"] = "every turn"
     idle: bool = False
     games: list[str] = field(default_factory=list)
     refused: RefusedTurn | None = None

@@ -249,5 +249,5 @@ def moves(sitting: Sitting) -> Answer:
     _require_running(sitting, game)
     with play.rules_of(sitting, game, secrets=False) as program:
         offers = program.moves(play.situation(sitting, game), sitting.sender)
-    enclosure = part("moves", game=game.name, offers=offers) if offers else None
+    enclosure = part("moves", game=game.name, choices=offers) if offers else None
     return Answer(sitting.say("moves", count=len(offers), game=game), enclosure)

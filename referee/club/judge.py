@@ -77,8 +77,8 @@ class Judge:
 
 
 def close(sitting: Sitting, verdicts: Iterable[Verdict] = ()) -> Judgement:
-    dispatches = addresses.deliverable(sitting)
-    return Judgement(sitting.ledger.changes(), tuple(verdicts), dispatches, sitting.repeatable)
+    mail, bulletins = addresses.deliverable(sitting), tuple(sitting.bulletins)
+    return Judgement(sitting.ledger.changes(), tuple(verdicts), mail, sitting.repeatable, bulletins)
 
 
 class _Hearing:

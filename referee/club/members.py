@@ -110,7 +110,7 @@ def back(sitting: Sitting) -> Answer:
     if me is None or (me.standing != "player" and "gone" not in me.timers):
         raise Refusal("not_a_player", applicant=me and me.standing == "applicant")
     me.timers.pop("back", None)
-    me.idle = False
+    me.idle, me.mail = False, "every turn" if me.mail == "none" else me.mail
     if me.timers.pop("gone", None):
         me.standing = "player"
         sitting.roll.names.append(me.name)
@@ -149,8 +149,15 @@ def also(sitting: Sitting, address: str) -> Answer:
 
 
 def digest_choice(sitting: Sitting, choice: str) -> Answer:
-    sitting.me.daily = choice.lower() == "daily"
-    return sitting.answer("digest_choice", daily=sitting.me.daily)
+    sitting.me.mail = "daily" if choice.lower() == "daily" else "every turn"
+    return sitting.answer("digest_choice", daily=sitting.me.mail == "daily")
+
+
+def unsubscribe(sitting: Sitting) -> Answer:
+    """Someone who gets no ballot must not be waited for, so e is away too."""
+    away(sitting, None)
+    sitting.me.mail = "none"
+    return sitting.answer("unsubscribed")
 
 
 def time_passes(sitting: Sitting, member: Player, timer: str) -> None:

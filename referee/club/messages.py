@@ -78,6 +78,8 @@ class Dispatch:
     thread: str = ""
     priority: Priority = Priority.VERDICT
     is_reply: bool = False
+    in_bulletin: bool = False
+    """A bulletin says the same, so it need not go to someone who reads those."""
 
 
 @dataclass(frozen=True)
@@ -87,12 +89,16 @@ class Judgement:
     verdicts: tuple[Verdict, ...] = ()
     dispatches: tuple[Dispatch, ...] = ()
     repeatable: bool = True
+    bulletins: tuple[Dispatch, ...] = ()
+    """Public notices, with no address, for a club that has a list or a forum to post them to."""
 
 
 class Press(Protocol):
     """Puts the referee's sentences and mail into words."""
 
     def say(self, sentence: str, /, **facts: Any) -> str: ...
+
+    def copy(self, *parts: Part) -> str: ...
 
     def fill(self, part: Part) -> str: ...
 

@@ -104,11 +104,11 @@ def _take(sitting: Sitting, proposal: Proposal, draft: Draft, how: str) -> Answe
     if any(tag.lower() == "emergency" for tag in proposal.tags):
         ballots.open_emergency(sitting, proposal)
     closes = sitting.when(proposal.timers.get("close"))
-    sitting.send(
-        [name for name in sitting.roll.names if name != sitting.sender],
+    sitting.broadcast(
         sitting.say("proposal_subject", proposal=proposal, how=how),
         part("circular", proposal=proposal, trial=trial, how=how, closes=closes),
         thread=f"proposal/{proposal.number}",
+        but=sitting.sender,
     )
     opens = sitting.when(ballots.next_opening(sitting))
     return Answer(sitting.say("received", proposal=proposal, opens=opens, closes=closes), receipt)

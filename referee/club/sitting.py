@@ -20,6 +20,10 @@ Rehearser = Callable[["Sitting", Edition, str], Part]
 """Plays a proposal's example under the rules that it would make."""
 
 
+class Announcement(Notice):
+    """A public notice of what the sender did, which e has from eir verdict already."""
+
+
 @dataclass(frozen=True)
 class News:
     """What one event gives a game's players to read."""
@@ -41,6 +45,7 @@ class Sitting:
         self.game_named = ""
         """The game that the message has said it is about."""
         self.dispatches: list[Dispatch] = []
+        self.bulletins: list[Dispatch] = []
         self.news: list[News] = []
         self.announcements: list[Notice] = []
         self.repeatable = True
@@ -73,7 +78,7 @@ class Sitting:
     @contextmanager
     def all_or_nothing(self) -> Iterator[None]:
         self.ledger.settle()
-        outgoing: list[list[Any]] = [self.dispatches, self.news, self.announcements]
+        outgoing: list[list[Any]] = [self.dispatches, self.bulletins, self.news, self.announcements]
         lengths = [len(each) for each in outgoing]
         try:
             yield
@@ -120,16 +125,28 @@ class Sitting:
         *parts: Part,
         thread: str = "",
         priority: Priority = Priority.BALLOT,
+        in_bulletin: bool = False,
     ) -> None:
-        for name in names:
-            address = self.ledger.peek(Player, name).addresses[0]
-            self.dispatches.append(Dispatch(address, subject, parts, thread, priority))
+        for member in (self.ledger.peek(Player, name) for name in names):
+            if member.mail != "none":
+                address = member.addresses[0]
+                self.dispatches.append(
+                    Dispatch(address, subject, parts, thread, priority, in_bulletin=in_bulletin)
+                )
+
+    def post(self, subject: str, *parts: Part, thread: str) -> None:
+        self.bulletins.append(Dispatch("", subject, parts, thread, Priority.BALLOT))
+
+    def broadcast(self, subject: str, *parts: Part, thread: str, but: str = "") -> None:
+        """Sends the same public mail to every player."""
+        self.post(subject, *parts, thread=thread)
+        names = [name for name in self.roll.names if name != but]
+        self.send(names, subject, *parts, thread=thread, in_bulletin=True)
 
     def announce(self, sentence: str, /, **facts: Any) -> Answer:
-        """Tells the whole club, in one mail for the sitting. The sender's verdict says the same."""
+        """Tells the whole club, in one mail for the sitting."""
         answer = self.answer(sentence, **facts)
-        others = tuple(name for name in self.roll.names if name != self.sender)
-        self.announcements.append(Notice(answer.reason, others))
+        self.announcements.append(Announcement(answer.reason))
         return answer
 
     def alert(self, name: str, sentence: str, /, **facts: Any) -> None:

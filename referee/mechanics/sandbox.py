@@ -3,6 +3,7 @@
 import json
 import sys
 from collections.abc import Callable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import AbstractContextManager, ExitStack, contextmanager
 from functools import partial
 from typing import Any, Self
@@ -29,25 +30,33 @@ _MOST_ANSWER = 4 << 20
 
 
 class Sandbox:
-    """A worker process, started when it is first needed."""
+    """Worker processes, started when they are first needed.
+
+    Restoring a session costs about as much as judging a turn in it. So when one image is asked for
+    twice running, a second worker gets its next session ready in the background.
+    """
 
     def __init__(self) -> None:
         self._pool: Monty | None = None
+        self._background = ThreadPoolExecutor(1, "sandbox")
         self._commands = 0
-        self._open = ExitStack()
-        self._restored: tuple[bytes, MontySession] | None = None
+        self._dump = b""
+        """The one that was last asked for."""
+        self._current: MontySession | None = None
+        self._spare: Future[MontySession] | None = None
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
+        self._clear()
+        self._background.shutdown()
         if self._pool is not None:
             self._pool.__exit__(None, None, None)
-            self._pool = None
 
     @contextmanager
     def one_command(self) -> Iterator[None]:
-        """Lets the questions that make up one command share a restore, which costs the most."""
+        """Lets the questions that make up one command share a restore."""
         self._commands += 1
         try:
             yield
@@ -56,29 +65,52 @@ class Sandbox:
             if not self._commands:
                 self._release()
 
-    def _release(self) -> None:
-        self._restored = None
-        self._open.close()
+    def session(self) -> MontySession:
+        """An empty one."""
+        self._clear()
+        return self._checkout()
 
     @contextmanager
     def restored(self, dump: bytes, may_share: bool) -> Iterator[MontySession]:
         keep = False
         try:
-            if self._restored is None or self._restored[0] is not dump:
-                session = self._open.enter_context(self.session())
-                session.load_session(dump)
-                self._restored = dump, session
-            yield self._restored[1]
+            if dump is not self._dump:
+                self._clear()
+                self._current, self._dump = self._restore(dump), dump
+            elif self._current is None:
+                spare, self._spare = self._spare, None
+                self._current = spare.result() if spare else self._restore(dump)
+                self._spare = self._background.submit(self._restore, dump)
+            yield self._current
             keep = may_share and self._commands > 0
         finally:
             if not keep:
                 self._release()
 
-    def session(self) -> MontySession:
+    def _restore(self, dump: bytes) -> MontySession:
+        with ExitStack() as on_failure:
+            session = on_failure.enter_context(self._checkout())
+            session.load_session(dump)
+            on_failure.pop_all()
+        return session
+
+    def _release(self) -> None:
+        if self._current is not None:
+            self._background.submit(self._current.__exit__, None, None, None)
+            self._current = None
+
+    def _clear(self) -> None:
         self._release()
+        spare, self._spare, self._dump = self._spare, None, b""
+        # Wait, or this thread could take the worker that the background is about to ask for.
+        self._background.submit(lambda: None).result()
+        if spare and not spare.exception():
+            spare.result().__exit__(None, None, None)
+
+    def _checkout(self) -> MontySession:
         if self._pool is None:
             self._pool = Monty(
-                max_processes=1,
+                max_processes=2,
                 request_timeout=30,
                 # Counting processor time keeps a busy machine from faulting a sound rule.
                 execution_clock="cpu" if sys.platform == "linux" else "wall",
@@ -104,9 +136,9 @@ class Image:
         self._is_public = all(seen_by == "all" for seen_by in self.declared["fields"].values())
 
     def answer(self, question: dict[str, Any]) -> Any:
-        with self._explained(
-            partial(self._sandbox.restored, self._dump, self._is_public)
-        ) as session:
+        # Reading sees only what its sender may, and is followed by that sender's own command.
+        may_share = self._is_public or question["question"] == "read"
+        with self._explained(partial(self._sandbox.restored, self._dump, may_share)) as session:
             answer = session.feed_run("_answer(given)", inputs={"given": json.dumps(question)})
         if len(answer) > _MOST_ANSWER:
             raise Fault(f"the rules gave an answer of more than {_MOST_ANSWER >> 20} MB")

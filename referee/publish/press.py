@@ -1,17 +1,14 @@
 """Fills in the referee's sentences and mail templates."""
 
-import re
 import tomllib
 from collections.abc import Iterable
-from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template
 
 from referee.club.messages import Dispatch, Part
-from referee.club.orders import is_runnable
-from referee.publish import layout
+from referee.publish import blocks, layout
 from referee.rulebook import write_rule
 
 
@@ -25,14 +22,17 @@ class Press:
             auto_reload=False,
         )
         self._jinja.filters.update(
-            prose=layout.prose,
-            gutter=layout.gutter,
-            heading=layout.heading,
+            prose=blocks.prose,
+            gutter=blocks.gutter,
+            difference=blocks.difference,
+            heading=blocks.heading,
             listing=_listing,
             written=write_rule,
-            filled=self.fill,
+            filled=self.copy,
         )
-        self._jinja.globals.update(boxes=layout.boxes, box=_box)
+        self._jinja.globals.update(
+            boxes=blocks.boxes, box=blocks.box, offers=blocks.offers, buttons=blocks.buttons
+        )
         self._sentences = tomllib.loads((templates / "sentences.toml").read_text(encoding="utf-8"))
         self._compiled: dict[str, Template] = {}
 
@@ -41,23 +41,19 @@ class Press:
             self._compiled[sentence] = self._jinja.from_string(self._sentences[sentence])
         return self._compiled[sentence].render(facts).strip()
 
+    def copy(self, *parts: Part) -> str:
+        templates = (self._jinja.get_template(f"mail/{each.template}.txt") for each in parts)
+        filled = (each.render(part.facts) for each, part in zip(templates, parts, strict=True))
+        # Only newlines are stripped: to Python, the mark round a block is white space too.
+        return "\n\n".join(each.strip("\n") for each in filled)
+
     def fill(self, part: Part) -> str:
-        text = self._jinja.get_template(f"mail/{part.template}.txt").render(part.facts)
-        return re.sub(r"\n{3,}", "\n\n", text).strip()
+        """As plain text, for the terminal."""
+        return layout.as_text(self.copy(part))
 
     def write(self, dispatch: Dispatch) -> str:
-        text = "\n\n".join(filter(None, map(self.fill, dispatch.parts)))
-        return "".join(f"{_disarmed(line)}\n" for line in text.split("\n"))
-
-
-@lru_cache(maxsize=1024)
-def _disarmed(line: str) -> str:
-    """Wrapping can leave a word such as `leave` on a line of its own."""
-    return f"| {line}" if line[:1] not in "|+=" and is_runnable(line) else line
-
-
-def _box(title: str, rows: list[Any], columns: tuple[str, ...] = ()) -> str:
-    return layout.boxes([(title, columns, rows)])
+        """As the plain text of a mail."""
+        return layout.as_mail(self.copy(*dispatch.parts))
 
 
 def _listing(items: Iterable[object], last: str = "and") -> str:

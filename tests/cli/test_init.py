@@ -56,7 +56,8 @@ def test_a_mistake_gets_one_message_and_leaves_nothing_behind(init, words, cause
     [
         b"Zo\xc3\xab,zoe@a.test\nBob,bob@a.test",
         b"\xef\xbb\xbfName,Email\r\nZo\xc3\xab,zoe@a.test\r\nBob,BOB@a.test\r\n,\r\n",
-        b'sep=;\nOur players;;\n\nNo.;E-mail address;Player name\n1;zoe@a.test;"Zo\xeb"\n2;bob@a.test; Bob',
+        b"sep=;\nOur players;;\n\nNo.;E-mail address;Player name\n"
+        b'1;zoe@a.test;"Zo\xeb"\n2;bob@a.test; Bob',
         "Full name\tNickname\tMail\nZ Ng\tZoë\tzoe@a.test\nR Li\tBob\tbob@a.test\n".encode(
             "utf-16"
         ),

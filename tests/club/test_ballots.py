@@ -94,3 +94,12 @@ def test_a_pause_holds_the_ballot_and_it_then_gets_its_notice_again(club):
     assert club.proposal(1).status == "open"
     club.must("Sam", "resume")
     assert club.get(Club).timers["week"] == datetime(2027, 1, 28, 12, tzinfo=UTC)
+
+
+def test_the_week_ends_with_a_digest_of_the_club_unless_nothing_is_going_on(found, table):
+    table.end_week()
+    assert "snap highcard Alice, Bob turn 1" in table.heard("Cleo")
+    quiet = found()
+    quiet.outbox.clear()
+    quiet.end_week()
+    assert quiet.outbox == []

@@ -86,3 +86,12 @@ def test_two_missed_ballots_make_a_player_non_voting_until_e_votes(club):
     assert state(club, "Cleo") == "Non-Voting"
     club.put_to_vote("Soup is served at six.")
     assert state(club, "Cleo") == "Active"
+
+
+def test_after_unsubscribing_only_replies_come(club):
+    club.must("Bob", "unsubscribe")
+    club.say("Alice", "Proposal - Tea\n\nTea is at four.")
+    assert (club.told("Bob"), state(club, "Bob")) == ([], "Inactive")
+    club.must("Bob", "back")
+    club.say("Alice", "Proposal - Buns\n\nBuns are at five.")
+    assert "Buns" in club.heard("Bob")

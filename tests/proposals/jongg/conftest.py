@@ -35,7 +35,7 @@ class Table(ScratchClub):
 
     def advice(self, name):
         (verdict,) = self.must(name, "moves")
-        return [offer.line for offer in verdict.enclosure.facts["offers"]]
+        return [offer.line for offer in verdict.enclosure.facts["choices"]]
 
 
 @pytest.fixture(scope="session")

@@ -1,0 +1,65 @@
+"""Copy: a mail's words with their structure marked, ready to be set as plain text or HTML.
+
+A template's filters turn paragraphs, quotations and boxes into blocks. Each is JSON between two
+record separators, which JSON escapes, so nothing that a player writes can end one. The outbox
+stores copy, so a sort of block may be added and none may change.
+"""
+
+import json
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
+
+from referee.mechanics.contract import Offer
+
+_MARK = "\x1e"
+
+Panel = tuple[str, Sequence[str], Sequence[Sequence[object]]]
+"""A title, the heads of any columns, and rows."""
+
+
+def _block(sort: str, content: object) -> str:
+    return f"{_MARK}{json.dumps([sort, content], default=str, separators=(',', ':'))}{_MARK}"
+
+
+def blocks(copy: str) -> Iterator[tuple[str, Any]]:
+    """Each block's sort and content. What stands between blocks has the sort `plain`."""
+    for index, piece in enumerate(copy.split(_MARK)):
+        sort, content = json.loads(piece) if index % 2 else ("plain", piece)
+        yield sort, content
+
+
+def prose(text: str) -> str:
+    """The referee's own paragraphs, to be refilled."""
+    return _block("prose", text)
+
+
+def gutter(text: object) -> str:
+    """What a player or a rule wrote."""
+    return _block("quote", str(text))
+
+
+def difference(text: str) -> str:
+    """A caption, then lines that start with `+ `, `- ` or two spaces."""
+    return _block("diff", text)
+
+
+def heading(text: str, mood: str = "") -> str:
+    return _block("heading", [text, mood])
+
+
+def boxes(panels: Iterable[Panel]) -> str:
+    return _block("boxes", list(panels))
+
+
+def box(title: str, rows: Sequence[Sequence[object]], columns: Sequence[str] = ()) -> str:
+    return boxes([(title, columns, rows)])
+
+
+def offers(title: str, choices: Iterable[Offer]) -> Panel:
+    """A panel of lines to send. A cell that is a dict is a link, where there can be links."""
+    return title, (), [[{"send": each.line}, *filter(None, [each.remark])] for each in choices]
+
+
+def buttons(*choices: tuple[str, str]) -> str:
+    """Labels, each with the line that it sends. Plain text leaves them out."""
+    return _block("buttons", choices)
