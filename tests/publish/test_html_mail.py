@@ -9,9 +9,7 @@ from referee.mail.letter import open_letter
 from referee.publish.blocks import blocks, gutter
 from referee.publish.html_mail import as_html
 
-PROPOSAL = (
-    "Proposal - <script>x</script>\n\nRule 301 - Traps\n\nleave\n\nOval\n\n<img src=x> is art."
-)
+PROPOSAL = "Proposal - <script>x</script>\n\nRule 301 - Traps\n\nDo\nleave\nOval\n<img src=x> be."
 
 
 @pytest.fixture(scope="module")
