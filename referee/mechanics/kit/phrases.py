@@ -6,6 +6,7 @@ Meaning is one that some rule marks with `@means`, or else another way to say th
 In such a Meaning, the sorts on one row of `Phrase families` may fill each other's blanks.
 """
 
+import json
 import re
 from collections.abc import Callable
 from typing import Any
@@ -16,22 +17,26 @@ from .speech import QUOTATION, is_quoted, unquoted
 from .tables import _tables
 
 __all__ = [
+    "folded",
     "means",
     "meant",
     "meant_by_all",
     "restate",
     "sense_of",
     "understand",
+    "unfolded",
     "unreadable_meanings",
 ]
 
+_DEEPEST_PHRASE = 36  # the sandbox limits recursion
 _PASSED_OVER = ("the", "[", "]")
 _SIGNS = {"(": "[", "{": "[", ")": "]", "}": "]", ":": ",", ";": ",", "&": "and", "!": "."}
 _DASHES = ("-", "--", "–", "—", "->", "=>", "→")
 _TOKEN = '|<[a-z_]+[0-9]?>|[-=]>|[<>]=|\\+/-|--|[^ ,;:.!?()\\[\\]{}"“”+*/<>=&#–—-]+|[^ #]'
 
-# By meaning, with its blanks as <>, and then by stage.
-_meanings: dict[str, dict[str, Any]] = {}
+# Each meaning is known by its text with the blanks as <>.
+_meanings: set[str] = set()
+_stages: dict[str, dict[str, Any]] = {"word": {}, "any word": {}, "reading": {}}
 
 
 def _without_blanks(meaning: str) -> str:
@@ -54,9 +59,9 @@ def means(meaning: str, stage: str = "") -> Callable[[Any], Any]:
     def register(function: Any) -> Any:
         if _call.loading < 0:
             raise RuntimeError("@means belongs at the top level of a rule")
-        stages = _meanings.setdefault(_without_blanks(meaning), {})
+        _meanings.add(_without_blanks(meaning))
         if not _call.rules[_call.loading]["suspended"]:
-            stages[stage] = function
+            _stages.setdefault(stage, {})[_without_blanks(meaning)] = function
         return function
 
     return register
@@ -67,15 +72,25 @@ def sense_of(meaning: str, *blanks: Any) -> dict[str, Any]:
     return {"is": _without_blanks(meaning), "of": list(blanks)}
 
 
+def folded(sense: Any) -> str:
+    """A sense as one text, which costs far less to keep in the state than its parts do."""
+    return json.dumps(sense, separators=(",", ":"))
+
+
+def unfolded(text: str) -> Any:
+    """The sense that `folded` was given."""
+    return json.loads(text)
+
+
 def meant(sense: Any, stage: str, *facts: Any) -> Any:
     """Runs what the sense does at this stage. Gives None if that is nothing."""
-    function = _meanings.get(sense["is"], {}).get(stage)
+    function = _stages[stage].get(sense["is"]) if stage in _stages else None
     return None if function is None else function(*facts, *sense["of"])
 
 
 def meant_by_all(senses: Any, stage: str, start: Any, *facts: Any) -> Any:
     """Passes a value through each sense that has a say in it. The last has the last word."""
-    speaking = {meaning: stages[stage] for meaning, stages in _meanings.items() if stage in stages}
+    speaking = _stages.get(stage, {})
     for sense in senses:
         if sense["is"] in speaking:
             answer = speaking[sense["is"]](start, *facts, *sense["of"])
@@ -94,7 +109,7 @@ def restate(sense: Any, show: Callable[[Any], str] = str) -> str:
         shown = restate(blank, show)
         words = following.split(" ")
         is_one = shown == "1" or shown.endswith(" 1")
-        if is_one and len(words) > 1 and words[1].strip(",:").endswith("s") and len(words[1]) > 4:
+        if is_one and len(words) > 1 and words[1].strip(",:").endswith("s") and len(words[1]) > 3:
             words[1] = "".join(words[1].rsplit("s", 1))
         text += shown + " ".join(words)
     return text
@@ -194,8 +209,8 @@ class Phrasebook:
                 rows.append((row.phrase, row.meaning))
             # So that whatever the referee restates can be sent back to it.
             for meaning in dict.fromkeys([meaning for _, meaning in rows]):
-                stages = _meanings.get(_without_blanks(meaning))
-                if stages is not None and "reading" not in stages:
+                known = _without_blanks(meaning)
+                if known in _meanings and known not in _stages["reading"]:
                     rows.append((meaning, meaning))
             self._sorts[sort] = [Phrase(sort, text, meaning) for text, meaning in rows]
         return self._sorts[sort]
@@ -210,11 +225,11 @@ class Phrasebook:
         blanks = {name: self._sense(given[name]) for name in names}
         if meaning in blanks:
             return blanks[meaning]
-        stages = _meanings.get(_without_blanks(meaning))
-        if stages is None:
+        if _without_blanks(meaning) not in _meanings:
             return self._reworded(phrase, blanks)
         values = [blanks[name] for name in names]
-        return stages["reading"](*values) if "reading" in stages else sense_of(meaning, *values)
+        at_once = _stages["reading"].get(_without_blanks(meaning))
+        return sense_of(meaning, *values) if at_once is None else at_once(*values)
 
     def _reworded(self, phrase: Phrase, blanks: dict[str, Any]) -> Any:
         self._expanding.append(phrase)
@@ -249,7 +264,7 @@ class Phrasebook:
             for phrase in self._phrases(sort):
                 for step, _, _ in phrase._steps:
                     known.update(self._either(step))
-        readers = [stages["word"] for stages in _meanings.values() if "word" in stages]
+        readers = list(_stages["word"].values())
         return [
             token
             for token in dict.fromkeys(tokens)
@@ -273,6 +288,7 @@ class Reading:
         for place in range(len(words) - 1, -1, -1):
             beyond = self._next[0] if words[place] in _PASSED_OVER else {}
             self._next.insert(0, beyond | {words[place]: place + 1})
+        self._depth = 0
         self._usable: dict[str, list[Phrase]] = {}
         self._known: dict[tuple[str, int], list[tuple[int, Any]]] = {}
 
@@ -288,12 +304,13 @@ class Reading:
             return self._known[sort, start]
         self._known[sort, start] = []  # a phrase that begins with its own sort never fits
         ends: dict[int, Any] = {}
+        self._depth += 1
         place = start
         while place < len(self._tokens) - 1 and self._tokens[place].lower() in _PASSED_OVER:
             place += 1
-        if place < len(self._tokens):
-            token, stages = self._tokens[place], _meanings.get(sort, {})
-            read = stages.get("word") or stages.get("any word")
+        if place < len(self._tokens) and self._depth <= _DEEPEST_PHRASE:
+            token = self._tokens[place]
+            read = _stages["word"].get(sort) or _stages["any word"].get(sort)
             if token in self._blanks:
                 if token[1:-1].rstrip("0123456789") in self._book._families.get(sort, [sort]):
                     ends[place + 1] = (None, self._blanks[token])
@@ -303,6 +320,7 @@ class Reading:
                 for end, filled in self._follow(phrase, start):
                     if end > start and end not in ends:
                         ends[end] = (phrase, filled)
+        self._depth -= 1
         self._known[sort, start] = [(end, ends[end]) for end in sorted(ends, reverse=True)]
         return self._known[sort, start]
 
@@ -344,10 +362,10 @@ class Reading:
         return reached.items()
 
 
-def unreadable_meanings() -> list[str]:
-    """The rows whose Meaning has no mechanics and is not in the phrasebook's own words."""
+def unreadable_meanings(sorts: Any) -> list[str]:
+    """The Meanings of these sorts that have no mechanics and cannot be read either."""
     book = Phrasebook()
-    phrases = [phrase for sort in _phrase_sorts() for phrase in book._phrases(sort)]
+    phrases = [phrase for sort in sorts for phrase in book._phrases(sort)]
     return [phrase._meaning for phrase in phrases if not book._is_sound(phrase)]
 
 

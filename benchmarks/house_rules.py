@@ -1,0 +1,104 @@
+"""Times a play under 50 house rules, and counts the Mao rules that the phrasebook can say.
+
+Each time is a whole mail: reading it, judging the play, and working out every player's digest.
+It is CPU time, of this process and the sandbox's, read from Linux's /proc.
+"""
+
+import argparse
+import resource
+import sys
+import time
+from collections import Counter
+from contextlib import suppress
+from itertools import cycle
+from pathlib import Path
+from statistics import median, quantiles
+
+from referee.club.library import Library
+from referee.club.scratch import ScratchClub
+from referee.service.library import open_library
+
+TARGET_MS = 50
+TARGET_SHARE = 0.8
+RULES = 50
+PLAYERS = ("Alice", "Bob", "Cleo", "Dev")
+
+
+def cpu_ms() -> float:
+    """The sandbox replaces its worker now and then, so those that have ended count too."""
+    nanoseconds = time.process_time_ns()
+    for children in Path("/proc/self/task").glob("*/children"):
+        with suppress(OSError):
+            for pid in children.read_text().split():
+                threads = Path(f"/proc/{pid}/task").glob("*/schedstat")
+                nanoseconds += sum(int(each.read_text().split()[0]) for each in threads)
+    ended = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return nanoseconds / 1e6 + (ended.ru_utime + ended.ru_stime) * 1e3
+
+
+def labelled_rules() -> list[tuple[str, str]]:
+    lines = Path(__file__).with_name("mao_rules.txt").read_text(encoding="utf-8").splitlines()
+    parts = [line.partition(" ") for line in lines if line[:1].isalpha()]
+    return [(label, text.strip()) for label, _, text in parts]
+
+
+def make_rule(club: ScratchClub, sentence: str, author: str = "Alice") -> bool:
+    club.adjust({"makers": [author]})
+    return all(verdict.ok for verdict in club.mail(author, f"new rule: {sentence}"))
+
+
+def count_sayable(library: Library) -> float:
+    club = ScratchClub(library, "mao", players=PLAYERS)
+    club.start("hush", "mao", *PLAYERS)
+    fresh, counts = dict(club.documents), Counter[str]()
+    for label, text in labelled_rules():
+        club.documents.update(fresh)
+        if label == "said" and not make_rule(club, text):
+            print(f"not understood: {text}")
+            label = "unsaid"
+        counts[label] += 1
+    observable = counts["said"] + counts["unsaid"]
+    print(f"phrasebook: {counts['said']} of {observable} observable rules ({dict(counts)})")
+    return counts["said"] / observable
+
+
+def time_plays(library: Library, kind: str, plays: int) -> float:
+    club = ScratchClub(library, kind, players=PLAYERS)
+    club.start("table", kind, *PLAYERS)
+    for name in club.state()["makers"]:
+        club.must(name, "no rule")
+    sentences = [text for label, text in labelled_rules() if label == "said"]
+    for sentence, author in zip(sentences[::2][:RULES], cycle(PLAYERS)):
+        make_rule(club, sentence, author)
+    assert sum(bool(rule["owner"]) for rule in club.state()["house"].values()) == RULES
+    times: list[float] = []
+    while len(times) < plays:
+        state = club.state()
+        name = (state["makers"] or [state["to_move"]])[0]
+        if len(state["players"][name]["hand"]) > 12:
+            # Nobody here learns Mao's words, so the penalties are put back in the deck.
+            hand = state["players"][name]["hand"]
+            club.adjust({f"players.{name}.hand": hand[:6], "deck": hand[6:] + state["deck"]})
+        line = club.must(name, "moves")[0].enclosure.facts["choices"][0].line  # type: ignore[union-attr]
+        before = cpu_ms()
+        club.mail(name, line)
+        if line.startswith("play"):
+            times.append(cpu_ms() - before)
+        club.outbox.clear()
+    slow = quantiles(times, n=20)[-1]
+    print(f"{kind}, {plays} plays: median {median(times):.0f} ms, 95th percentile {slow:.0f} ms")
+    return median(times)
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--plays", type=int, default=100)
+    asked = parser.parse_args()
+    with open_library() as library:
+        slowest = max(time_plays(library, kind, asked.plays) for kind in ("mumon", "mao"))
+        share = count_sayable(library)
+    return 0 if slowest < TARGET_MS and share >= TARGET_SHARE else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,180 @@
+"""Sentences mean what they say, and one that is not wholly understood makes no rule."""
+
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from referee.club.ledger import Ledger
+from referee.club.scratch import ScratchClub
+from referee.mechanics.contract import Situation
+from referee.mechanics.errors import Refused
+from referee.mechanics.scope import HouseRule
+
+DECK = ["3C", "3S", "5C", "5S", "6C", "6S", "8C", "8S"]
+
+
+class Table:
+    """A game of Mumon in which Alice is to make the last opening rule, and then to play."""
+
+    def __init__(self, library):
+        club = ScratchClub(library, "mumon")
+        club.start("snug", "mumon", "Alice", "Bob", "Cleo", "Dev")
+        self.edition = library.edition(Ledger(club.documents.get))
+        self.program = self.edition.program("mumon")
+        state = club.state() | {"makers": ["Alice"], "to_move": "Alice", "deck": DECK}
+        self.opening = Situation(state, "snug", turn=1, seed="seed")
+
+    def make(self, sentence):
+        return self.program.apply(self.opening, "command", "Alice", f"new rule: {sentence}")
+
+    def play(self, made, cards, clauses="", hand=("KC", "KS")):
+        """The last of the cards is played on the others."""
+        *pile, card = cards.split()
+        players = {
+            name: each | {"hand": list(hand)} for name, each in made.state["players"].items()
+        }
+        players["Alice"]["hand"].append(card)
+        now = replace(self.opening, state=made.state | {"pile": pile, "players": players})
+        return self.program.apply(now, "command", "Alice", f"play {card} {clauses}")
+
+
+@pytest.fixture(scope="module")
+def table(library):
+    return Table(library)
+
+
+# A cause, piles whose last card sets it off, and piles whose last card does not.
+CAUSES = [
+    ("you play a 9 on a King", "KH 9H", "QH 9H, 9H KH"),
+    ("you play a red 6, 8 or 9", "2H 8D", "2C 8C, 2H 7D"),
+    ("you play a red 6 or a 9", "2C 9C", "2C 6C"),
+    ("you play a 2, 3 or 4 of hearts", "9H 2H", "9D 2D"),
+    ("you play an even card", "3H QH", "3H KH"),
+    ("you play an even-numbered card", "3H 10H", "3H QH"),
+    ("a prime is played", "4H KH, 4H 2H", "4H AH, 4H 9H"),
+    ("you play a heart other than the Queen", "4H 5H", "4H QH"),
+    ("you play an Ace on a face card or vice versa", "JH AH, AH KH", "JH KH"),
+    ("you play a card of the same value but a different suit", "4H 4S", "4H 4H, 4H 5H"),
+    ("the suit changes to clubs", "4S 5C", "4C 5C, 4C 5S"),
+    ("the last two cards add up to 13", "QH AH", "QH 2H"),
+    ("the sum of the last two cards is prime", "4H 7H", "4H 5H"),
+    ("the difference between the last two cards is 8 or more", "10H 2H", "9H 2H"),
+    ("you play a card one higher than the last card", "4H 5H", "5H 4H, KH AH"),
+    ("you play a card one higher than the last card (with loops)", "KH AH", "AH KH"),
+    ("three red cards are played in a row", "2H 3D 9H", "3C 3D 9H, 3D 9H"),
+    ("you play the third card of a new suit", "2D 2H 3H 9H", "AH 2H 3H 9H"),
+    ("you play red, black, red or black, red, black", "2H 2C 2D, 2C 2D 2S", "2C 2C 2D"),
+    ("you play a 5 then a 6, 7 then 8, or 9 then 10", "7H 8H", "5H 7H"),
+    ("you complete a 3 card straight", "2H 3H 4D, 9H 8H 7H", "2H 3H 5H"),
+    ("you complete the pattern A, B, A, C", "2H 5H 2D 9D", "2H 5H 2D 5D"),
+    ("you play a card that sandwiches a Jack", "2H JH 3H", "JD JH 3H"),
+    ("you play a spade after at least 2 hearts", "2H 3H 3S", "2D 3H 3S"),
+    ("the suit changes three times in a row", "2H 2C 2D 3H", "2C 2C 2D 3H"),
+    ("the card's value equals the number of letters in your name", "2H 5H", "2H 3H"),
+    ("you play a 7 and have two cards left", "2H 7H", "2H 8H"),
+]
+
+
+@pytest.mark.parametrize(("cause", "does", "does_not"), CAUSES, ids=[each[0] for each in CAUSES])
+def test_causes(table, cause, does, does_not):
+    made = table.make(f'When {cause}, you must say "Woof"')
+    for cards in does.split(", "):
+        assert 'Failure to say "Woof"' in table.play(made, cards).penalties[0][1]
+    for cards in does_not.split(", "):
+        assert not table.play(made, cards).penalties
+
+
+# What follows a 9, the clauses sent with it, who is then to move, and the four hands' sizes.
+EFFECTS = [
+    ("skip the next two players", "", "Dev", "2 2 2 2"),
+    ("reverse the order and the next player draws 2", "", "Dev", "2 2 2 4"),
+    ("the next player must draw 2 cards and miss their turn", "", "Cleo", "2 4 2 2"),
+    ("you get to take another turn", "", "Alice", "2 2 2 2"),
+    ("everyone else draws a card", "", "Bob", "2 3 3 3"),
+    ("give a card to the previous player", "giving KC", "Bob", "1 2 2 3"),
+    ("you may give a card to the next player", "", "Bob", "2 2 2 2"),
+    ("take a card from the player opposite", "", "Bob", "3 2 1 2"),
+    ("the turn passes to a player of your choice", "choosing cleo", "Cleo", "2 2 2 2"),
+    ('say "Hi, (name of the player to your right)"', 'saying "hi dev"', "Bob", "2 2 2 2"),
+    ("say the name of the card", 'saying "Nine of hearts"', "Bob", "2 2 2 2"),
+    ('say "Да" and "Ça va"', 'saying "да, ca va"', "Bob", "2 2 2 2"),
+    ('say "Да"', 'saying "нет"', "Bob", "3 2 2 2"),
+    ("snap your fingers", "doing snapping", "Bob", "2 2 2 2"),
+    ("knock twice", "doing knock knock knock", "Bob", "3 2 2 2"),
+    ("you must name a suit", "", "Bob", "3 2 2 2"),
+    ("draw a card unless it is a heart", "", "Bob", "2 2 2 2"),
+]
+
+
+@pytest.mark.parametrize(("effect", "clauses", "to_move", "sizes"), EFFECTS)
+def test_effects(table, effect, clauses, to_move, sizes):
+    state = table.play(table.make(f"When you play a 9, {effect}"), "2H 9H", clauses).state
+    assert state["to_move"] == to_move
+    assert " ".join(str(len(each["hand"])) for each in state["players"].values()) == sizes
+
+
+LAWS = [
+    ("You may play hearts on spades and clubs on diamonds", "2S 5H, 2D 5C", "2H 5S"),
+    ("Kings are wild", "2S KH", "KH 2S"),
+    ("Only black cards may be played on a Queen", "QH 2S", "QH 2H"),
+    ("Spades are now hearts and hearts are now spades", "2D 5S", "2D 5H"),
+    ("You must play a higher card", "2D 5D", "5D 2D, 2D 5S"),
+]
+
+
+@pytest.mark.parametrize(("sentence", "legal", "illegal"), LAWS)
+def test_laws(table, sentence, legal, illegal):
+    made = table.make(sentence)
+    for cards in legal.split(", "):
+        assert not table.play(made, cards).penalties
+    for cards in illegal.split(", "):
+        assert "Illegal play" in table.play(made, cards).penalties[0][1]
+
+
+def test_the_receipt_spells_out_the_cards(table):
+    (receipt,) = table.make("Playing a red prime - Player must yell “Aha!”").notes
+    assert receipt.endswith('When you play a red 2, 3, 5, 7, Jack or King, you must say "Aha!"')
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "When you play a 9",
+        'When you play a 14, say "Woof"',
+        'When you play a 5 and a 6, say "Woof"',
+        'When you play a red spade, say "Woof"',
+        'When you play a 5, 3, 4, 5, say "Woof"',
+        'When you do not play a 9, say "Woof"',
+        'When you play a 9, say "Woof" unless it is Tuesday',
+        'When you play a 9, say "Woof" or draw a card',
+        'When you play a 9, you may say "Woof"',
+        'When you play a 9, say "Hello, (your shoe size)"',
+        "When you play a 9, say something nice",
+        "When you play a 9, the next player draws two unless they play a 9",
+        'When you play a 9, say "Woof". When you play an 8, say "Meow"',
+        "When you play a " + "2 or a " * 60 + "3, skip",
+        "When you play a " + "red " * 70 + "card, skip",
+    ],
+)
+def test_nothing_is_guessed(table, sentence):
+    with pytest.raises(Refused):
+        table.make(sentence)
+
+
+def test_every_meaning_can_be_read(table):
+    audit = '@command("audit <sorts>")\ndef it(_, sorts): note(unreadable_meanings(sorts.split()))'
+    program = table.edition.program("mumon", (HouseRule("1", "", "", audit),))
+    tables = table.edition.kinds.scope("mumon").tables
+    sorts = [name.split()[0] for name in tables if name.endswith(" phrases")]
+    for start in range(8):  # a few at a time, to keep well inside one command's allowance
+        line = f"audit {' '.join(sorts[start::8])}"
+        assert program.apply(table.opening, "command", "Alice", line).notes == ("[]",)
+
+
+def test_the_catalogue_can_be_made_and_is_in_the_docs(table):
+    docs = " ".join((Path(__file__).parents[3] / "docs/house-rules.md").read_text("utf-8").split())
+    for row in table.edition.kinds.scope("mumon").tables["catalogue"]:
+        (receipt,) = table.make(row["example"]).notes
+        assert ("enforce" in receipt) == (row["kept_by"] == "players")
+        assert f"| `{row['example']}` | {len(row['stars'])} | {row['kept_by']} |" in docs
