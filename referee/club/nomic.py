@@ -1,7 +1,7 @@
 """The questions that the engine puts to the club's own rules, and the answers it will accept."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from typing import Any, TypeVar
 
@@ -32,6 +32,10 @@ class Decision:
     ballots: tuple[Vote, ...]
     quorum: int = 0
     threshold: str = "1"
+
+    @property
+    def facts(self) -> dict[str, Any]:
+        return {**vars(self), "ballots": [vars(each) for each in self.ballots]}
 
 
 class Nomic:
@@ -106,20 +110,20 @@ class Nomic:
     def resolve(self, decision: Decision) -> Decision:
         """The decision with each vote that follows another worked out."""
         cast = [each.vote or "PASS" for each in decision.ballots]
-        votes = self._value("final votes", cast, [asdict(each) for each in decision.ballots])
+        votes = self._value("final votes", cast, decision.facts["ballots"])
         if not isinstance(votes, list) or [v in VOTES for v in votes] != [True] * len(cast):
             raise Fault("the final votes are not each FOR, AGAINST or PASS")
         final = zip(decision.ballots, votes, strict=True)
         return replace(decision, ballots=tuple(replace(each, vote=vote) for each, vote in final))
 
     def outcome(self, decision: Decision) -> str:
-        outcome = self._value("outcome", None, asdict(decision))
+        outcome = self._value("outcome", None, decision.facts)
         if outcome not in ("adopted", "rejected", "inquorate"):
             raise Fault("no rule says whether a proposal is adopted, rejected or inquorate")
         return str(outcome)
 
     def carries_emergency(self, decision: Decision, others: Sequence[str]) -> bool:
-        return bool(self._value("emergency outcome", None, asdict(decision), others) == "adopted")
+        return bool(self._value("emergency outcome", None, decision.facts, others) == "adopted")
 
     def _value(self, point: str, start: Any, *facts: Any) -> Any:
         return self.program.values(self.situation, (point, start, facts))[0]
@@ -127,7 +131,7 @@ class Nomic:
 
 def facts_of(proposal: Proposal, decision: Decision | None = None) -> dict[str, Any]:
     facts = {name: getattr(proposal, name) for name in ("number", "title", "tags", "author")}
-    return facts | ({"outcome": proposal.status, **asdict(decision)} if decision else {})
+    return facts | ({"outcome": proposal.status, **decision.facts} if decision else {})
 
 
 def state_of(roll: Roll, name: str) -> str:

@@ -44,11 +44,22 @@ def try_changes(sitting: Sitting, changes: tuple[Change, ...], hopeful: bool = F
         sitting.repeatable &= fault.repeatable
         return replace(trial, problems=(str(fault),), bad_mechanics=fault.rule in new)
     try:
-        rehearse(sitting, edition, changed)
+        rehearse(
+            sitting, edition, [kind for kind in changed if _works_otherwise(kind, edition, current)]
+        )
     except Fault as fault:
         sitting.repeatable &= fault.repeatable
         return replace(trial, problems=(sitting.say("would_break", fault=fault),))
     return trial
+
+
+def _works_otherwise(kind: str, edition: Edition, before: Edition) -> bool:
+    """Most of a prose club's proposals change only wording, and need no week rehearsed."""
+
+    def working(each: Edition) -> list[Rule]:
+        return [rule for rule in each.kinds.scope(kind).rules if rule.mechanics or rule.tables]
+
+    return kind != CLUB or edition.kit != before.kit or working(edition) != working(before)
 
 
 def undecided(sitting: Sitting) -> list[int]:
