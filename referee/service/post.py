@@ -66,12 +66,13 @@ class Service:
         loops = [asyncio.create_task(each) for each in work]
         health.tell_systemd("READY=1")
         try:
-            await asyncio.gather(*loops)
+            ended, _ = await asyncio.wait(loops, return_when=asyncio.FIRST_COMPLETED)
+            ended.pop().result()
         finally:
             self._scheduler.shutdown(wait=False)
-            for loop in loops:
-                loop.cancel()
-            await asyncio.gather(*loops, return_exceptions=True)
+            # On Python 3.11 `wait_for`, which aiosmtplib uses, can swallow a cancellation.
+            while [loop for loop in loops if loop.cancel()]:
+                await asyncio.wait(loops, timeout=0.1)
             self._writer.shutdown()
             health.stop_beating(self._folder)
 
@@ -182,7 +183,8 @@ class Service:
                 all_is_well()
                 await self.wake()  # a deadline may have been waiting for its notice
             with suppress(TimeoutError):
-                await asyncio.wait_for(self._mail_queued.wait(), _LOOK_EVERY)
+                async with asyncio.timeout(_LOOK_EVERY):
+                    await self._mail_queued.wait()
 
     async def _send(self) -> bool:
         if not (mail := await self._desk(self._outgoing.ready)):

@@ -1,0 +1,34 @@
+# One club. Put its REFEREE_ settings in referee.env beside this file, and then:
+#
+#     docker compose run --rm referee init . --name NAME --address ADDRESS --speaker "Name <address>"
+#     docker compose run --rm referee doctor
+#     docker compose up -d
+name: referee
+services:
+  referee:
+    build:
+      context: ..
+      dockerfile: deploy/Containerfile
+    env_file:
+      - path: referee.env
+        required: false
+    volumes:
+      - club:/club
+    restart: unless-stopped
+    init: true
+    read_only: true
+    tmpfs:
+      - /tmp
+    cap_drop:
+      - ALL
+    security_opt:
+      - no-new-privileges:true
+    mem_limit: 1g
+    pids_limit: 128
+    healthcheck:
+      test: [CMD, referee, health]
+      interval: 2m
+      timeout: 30s
+      start_period: 1m
+volumes:
+  club:

@@ -1,0 +1,118 @@
+"""Deadlines and club time, through outages and changes of the clock."""
+
+import asyncio
+from datetime import timedelta
+
+import pytest
+
+from referee.club.documents import Ballot, Club, Game, Proposal
+from referee.mail.server import Unreachable
+from referee.service.post import Service
+from referee.store.database import Store
+from tests.service.clubhouse import Clubhouse, found, mail
+
+
+def once(club) -> None:
+    asyncio.run(Service(club.office).once())
+
+
+def test_one_round_fetches_judges_and_sends_and_the_next_does_nothing(club, post):
+    post.deposit(mail("Alice", "help"), arrived=club.now - timedelta(seconds=1))
+    post.deposit(mail("Alice", "status"))
+    post.deposit(mail("Bob", "status"), "Spam")
+    for _ in range(2):
+        once(club)
+        assert club.statuses() == ["judged", "judged"]
+        assert len(post.delivered) == 3 + 2
+
+
+def test_a_vote_counts_by_when_the_server_got_it_whatever_its_date(club, post):
+    club.open_ballot()
+    once(club)
+    closes = club.get(Club).timers["week"]
+    late = mail("Bob", "vote 1 against")  # Its Date is days before the close.
+    post.deposit(mail("Alice", "vote 1 for"), arrived=closes - timedelta(seconds=1))
+    post.deposit(late, arrived=closes + timedelta(seconds=1))
+    club.wait(days=30)
+    once(club)
+    assert club.get(Proposal, 1).votes == {"Alice": "FOR"}
+    assert club.findings() == []
+
+
+def test_a_deadline_waits_for_the_mailbox_while_mail_still_goes_out(club, post):
+    club.open_ballot()
+    club.wait(days=8)
+    post.stop_imap()
+    with pytest.raises(Unreachable):
+        once(club)
+    assert (club.get(Proposal, 1).status, club.unsent()) == ("open", [])
+    post.start_imap()
+    once(club)
+    assert club.get(Proposal, 1).status != "open"
+
+
+def test_a_deadline_waits_for_its_notice(club, post):
+    club.open_ballot()
+    club.office.awaits_notices = True
+    assert club.sweep(days=8) == 0
+    once(club)
+    assert club.get(Proposal, 1).status != "open"
+
+
+def test_a_deadline_does_not_wait_for_held_mail(club):
+    club.open_ballot()
+    club.says("Bob", "vote 1 for", proven=False)
+    request = club.outbox("Bob")[-1]
+    club.end_week()
+    (verdict,) = club.replies("Bob", request, "").verdicts
+    assert club.get(Proposal, 1).votes == {}
+    assert not verdict.ok
+
+
+def test_after_a_months_outage_a_ballot_still_gets_its_notice(club):
+    club.must("Alice", "Proposal - More Ideas\n\nSet Proposals a week to 5.")
+    assert club.sweep(days=30) == 1
+    assert club.sweep() == 0
+    ballot = club.get(Ballot, 1)
+    assert ballot.opened == club.now
+    assert ballot.closes - club.now >= timedelta(days=4)
+
+
+def test_after_a_months_outage_one_turn_times_out(library, tmp_path):
+    found(tmp_path, library, "mornington")
+    with Store(tmp_path) as store:
+        club = Clubhouse(store, library)
+        club.start_game()
+        for _ in range(2):
+            club.must(*club.next_turn())
+        before = club.get(Game, "first").position
+        assert club.sweep(days=30) <= 3  # the week, the turn and perhaps its reminder
+        game = club.get(Game, "first")
+        assert game.position.turn == before.turn + 1
+        assert min(game.timers.values()) > club.now
+
+
+def test_club_time_does_not_follow_a_clock_that_is_put_back(club, post):
+    club.open_ballot()
+    latest = club.now
+    club.wait(days=-2)
+    club.must("Bob", "vote 1 for")
+    once(club)
+    with club.store.reading() as books:
+        assert [each.at for each in books.journal()][-2:] == [latest, latest]
+    assert (club.get(Club).ballots, club.unsent(), club.findings()) == (1, [], [])
+
+
+def test_a_server_whose_clock_is_ahead_brings_no_deadline_forward(club, post):
+    club.open_ballot()
+    post.deposit(mail("Bob", "vote 1 for"), arrived=club.now + timedelta(days=30))
+    once(club)
+    assert (club.get(Proposal, 1).status, club.get(Proposal, 1).votes) == ("open", {"Bob": "FOR"})
+
+
+def test_a_club_fed_by_a_pipe_needs_no_mailbox(club, post):
+    club.configure(imap={"enabled": False, "host": ""})
+    club.must("Alice", "Proposal - More Ideas\n\nSet Proposals a week to 5.")
+    club.wait(days=4)
+    once(club)
+    assert (club.get(Proposal, 1).status, club.unsent()) == ("open", [])

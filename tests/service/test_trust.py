@@ -1,0 +1,129 @@
+"""Who sent it: the provider's word, tickets, confirmation and weighty commands."""
+
+import pytest
+
+from referee.club.documents import Club, Player
+from tests.service.clubhouse import ADDRESS, mail
+
+
+def test_the_providers_word_is_believed_only_once_it_is_configured(club):
+    assert club.says("Alice", "status").status == "judged"
+    club.configure(trust={"authserv_id": ""})
+    assert club.says("Alice", "status").status == "held"
+
+
+def test_signed_mail_must_name_the_club_or_an_alias(club):
+    assert club.says("Alice", "away", to="friend@else.test").status == "held"
+    club.configure(trust={"aliases": ["Friend@else.test"]})
+    assert club.says("Alice", "away", to="friend@else.test").status == "judged"
+
+
+def test_the_operator_can_vouch(club):
+    assert club.deliver(mail("Sam", "deputy Bob", proven=False), vouched=True).verdicts[0].ok
+
+
+def test_a_ticket_lasts_thirty_days(club):
+    (welcome,) = club.outbox("Alice")
+    club.wait(days=30)
+    assert club.replies("Alice", welcome, "status").status == "judged"
+    club.wait(seconds=1)
+    assert club.replies("Alice", welcome, "status").status == "held"
+
+
+def test_a_ticket_in_another_players_hands_proves_nothing_and_is_retired(club):
+    (welcome,) = club.outbox("Alice")
+    assert club.replies("Bob", welcome, "status").status == "held"
+    assert club.replies("Alice", welcome, "status").status == "held"
+
+
+@pytest.mark.parametrize("shown", [{"cc": "bob@players.test"}, {"list_id": "<nomic.lists.test>"}])
+def test_a_ticket_that_others_have_seen_is_good_for_that_mail_alone(club, shown):
+    (welcome,) = club.outbox("Alice")
+    assert club.replies("Alice", welcome, "status", **shown).status == "judged"
+    assert club.replies("Alice", welcome, "leave").status == "held"
+
+
+def test_held_mail_is_judged_once_when_its_sender_confirms(club):
+    held = mail("Alice", "digest daily", proven=False)
+    assert club.deliver(held).status == "held"
+    request = club.outbox("Alice")[-1]
+    assert "| digest daily" in request.text
+    assert club.get(Player, "Alice").mail != "daily"
+    assert [each.command for each in club.replies("Alice", request, "").verdicts] == [
+        "digest daily"
+    ]
+    assert club.get(Player, "Alice").mail == "daily"
+    assert club.replies("Alice", request, "Did that work?").verdicts == ()
+    assert club.deliver(held).status == "duplicate"
+    assert club.findings() == []
+
+
+def test_an_automatic_reply_confirms_nothing(club):
+    club.says("Alice", "leave", proven=False)
+    club.replies("Alice", club.outbox("Alice")[-1], "On holiday", auto_submitted="auto-replied")
+    assert club.statuses() == ["held", "ignored"]
+
+
+def test_a_stranger_joins_by_confirming_and_none_of_eir_text_is_repeated(club):
+    club.says("Zed", "join Zed\nBuy pills", proven=False, subject="Cheap pills")
+    (request,) = club.outbox("Zed")
+    assert "pills" not in request.subject + request.text
+    assert request.in_reply_to == request.ancestors == ""
+    club.replies("Zed", request, "yes")
+    assert club.get(Club).applicants == ["Zed"]
+
+
+@pytest.mark.parametrize(("who", "line"), [("Alice", "also a@else.test"), ("Sam", "deputy Bob")])
+def test_a_ticket_is_not_enough_for_a_weighty_command(club, who, line):
+    assert club.replies(who, club.outbox(who)[0], line).status == "held"
+    (verdict,) = club.replies(who, club.outbox(who)[-1], "").verdicts
+    assert (verdict.command, verdict.ok) == (line, True)
+
+
+def test_a_second_address_counts_as_the_players(club):
+    club.must("Alice", "also a@else.test")
+    club.must("a@else.test", "digest daily")
+    assert club.get(Player, "Alice").mail == "daily"
+
+
+@pytest.mark.parametrize(("hours", "standing"), [(23, "player"), (25, "left")])
+def test_leaving_can_be_undone_for_a_day(club, hours, standing):
+    club.must("Alice", "leave")
+    club.wait(hours=hours)
+    club.says("Alice", "back")
+    assert club.get(Player, "Alice").standing == standing
+
+
+def test_a_duplicate_has_the_same_sender_id_date_and_body(club):
+    raw = mail("Alice", "status", message_id="<same@x>")
+    others = [mail("Bob", "status", message_id="<same@x>"), raw.replace(b"status", b"games")]
+    for each in (raw, b"Received: by another route\r\n" + raw, *others):
+        club.deliver(each)
+    assert club.statuses() == ["judged", "duplicate", "judged", "judged"]
+
+
+def test_an_unproven_copy_does_not_block_the_proven_one(club):
+    for proven in (False, False, True):
+        club.says("Alice", "digest daily", proven=proven, message_id="<same@x>")
+    assert club.statuses() == ["held", "duplicate", "judged"]
+    assert club.replies("Alice", club.outbox("Alice")[1], "").verdicts == ()
+
+
+def test_the_referee_ignores_its_own_address(club):
+    assert club.says(ADDRESS, "help").status == "ignored"
+
+
+def test_a_reply_is_threaded_under_the_mail_that_it_answers(club):
+    club.says("Alice", "status", message_id="<c@x>", references="<a@x> <b@x>", subject="Well?")
+    reply = club.outbox("Alice")[-1]
+    assert (reply.subject, reply.in_reply_to) == ("Re: Well?", "<c@x>")
+    assert reply.ancestors == "<a@x> <b@x>"
+
+
+def test_notices_form_a_thread_for_each_reader_that_holds_nobody_elses_ticket(club):
+    club.must("Sam", "pause")
+    club.must("Sam", "resume")
+    (*_, first, second), bobs = club.outbox("Alice"), club.outbox("Bob")[-1]
+    assert (first.in_reply_to, second.in_reply_to) == ("", first.message_id)
+    assert first.ancestors == second.ancestors == bobs.ancestors
+    assert bobs.in_reply_to != first.message_id
