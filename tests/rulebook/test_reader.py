@@ -72,6 +72,15 @@ OLD, NEW = "The door is locked at nine.", "The gate is shut at ten."
         "Replace the following paragraph in Rule 2152:\n  OLD\nwith:\n  NEW",
         'In Rule 2152, replace "door is locked" with "gate is shut".\n'
         'Amend it further by replacing "nine" with "ten".',
+        'Amend Who Goes There? (Rule 2152) by replacing "OLD" with "NEW",',
+        'Amend Rule 2152 by replacing this text in the part about "doors":\n  OLD\nwith:\n  NEW',
+        "Amend Rule 2152 by making the following replacements, in order:\n\n1) Replace:\n\n"
+        "    door is locked\n\n  with:\n\n    gate is shut\n\n2) Replace:\n\n    nine\n\n"
+        "  with:\n\n    ten",
+        "Amend Rule 2152 by 1) replacing:\n\n  door is locked\n\nwith:\n\n  gate is shut\n\n"
+        "2) replacing the word:\n\n  nine\n\nwith:\n\n  ten",
+        'Amend Rule 2152 as follows:\n\nReplace "door is locked" with "gate is shut".\n\n'
+        'Delete "nine".\n\nInsert "ten" after "shut at".',
         'I keep being locked out!\n\nIn Rule 2152, replace "OLD" with "NEW".',
     ],
 )
@@ -133,6 +142,7 @@ def test_a_replacement_in_any_form(proposal: str, comments: str) -> None:
         "Set the cost of all sweet snacks to 3.",
         "Change the cost of Tea to 3 on Fridays.",
         "A Bun now costs 6.",
+        "In Rule 1.1, insert after:\n\n  Milk is free.\n\na bold new line, to wit:\n\n  So is tea.",
         'Amned Rule 1.1 by replaceing "tea" with "coffee".',
         "Amend Rule 1.1 as follows:\n\nThe Treasurer buys the coffee. Milk is free.",
         "Amend Rule 1.1 as follows:\n\n  Sugar must be paid for.",
@@ -255,6 +265,7 @@ STEPS = "To enter:\n\n1. knock on the self-\n   locking door;\n\n2. wait.\n\nBe 
         ('replace "wait" with "count to\nten"', "wait", "count to\n   ten"),
         ("replace {wait.} with:\n  ring;\n\n  3. wait.", "wait.", "ring;\n\n3. wait."),
         ('add "go\nin." to the list', "wait.", "wait.\n\n3. go\nin."),
+        ('insert "Then" prior to "wait"', "wait.", "Then wait."),
         ('replace the final "." with "!"', "quiet.", "quiet!"),
         ("replace the list with:\n  - push", STEPS[11:-12], "- push"),
         ("remove the following text from Rule 1:\n  Be quiet.", "\n\nBe  quiet.", ""),
@@ -276,6 +287,12 @@ def test_the_layout_around_a_change_is_kept(instruction: str, old: str, new: str
 )
 def test_a_cell_in_any_form(proposal: str) -> None:
     assert [row[2] for row in enacted(proposal).rules[1].tables[0].rows] == ["2", "6", "8"]
+
+
+def test_a_numbered_item_may_be_called_a_section() -> None:
+    book = rulebook("Rule 5 - Steps\n\n1. Wait.\n2. Wait again.")
+    after = enacted('Amend Rule 5 section 2 by replacing "Wait" with "Knock".', book)
+    assert texts(after) == {"5": "1. Wait.\n2. Knock again."}
 
 
 def test_quotations_nest() -> None:

@@ -26,7 +26,8 @@ _FILLER = GRAMMAR.compile(
 _OPENER = GRAMMAR.compile(
     f"({AMEND} ({{anywhere}}|{{anywhere:it}}) [further]|{{anywhere}} {IS} [further] amended) [,]"
     " [by [,] as a single amendment [{procedure}] [,] [in order]"
-    "|by|as follows|in the following ways|to|by (making|applying) the following changes] [:]"
+    "|by|as follows|in the following (way|ways)|to"
+    "|by (making|applying) the following (changes|replacements|amendments) [[,] in order]] [:]"
     "|(in|within|to|from) {anywhere} [,|:]"
     "|{anywhere} (:|-|–|—)"
     "|make the following changes (to|in) {anywhere} :"
@@ -215,7 +216,7 @@ class Instructions:
                 "It is not clear whether the condition above covers this too. Repeat the "
                 "condition, or put this change before it."
             )
-        return _Standing(place, standing.listing and place != Place())
+        return _Standing(place, listing=standing.listing and place != Place())
 
     def _conditions(self, standing: _Standing, at: int) -> tuple[_Standing, int]:
         source = self._source
@@ -265,6 +266,8 @@ class Instructions:
         if source.aside(token.start):
             return True
         following = source.token(token.end) if token.word in ",;" else token
+        if not following.word:
+            return True
         breaks = source.text.count("\n", end, following.start)
         if breaks > 1 or (breaks and not source.text[following.start : following.end].islower()):
             return following.word != "with"

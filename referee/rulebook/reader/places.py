@@ -141,7 +141,9 @@ def _by_number(numbered: Ref) -> Ref:
     return numbered
 
 
-@GRAMMAR.phrase("rule", r"the {name} rule \( [rule] {number} \)")
+@GRAMMAR.phrase(
+    "rule", r"the {name} rule \( [rule] {number} \)", r"{name:title} \( rule {number} \)"
+)
 def _by_both(name: str, number: str) -> Ref:
     return Ref(number, name)
 
@@ -297,6 +299,11 @@ def _wording(
     rules: tuple[Ref, ...] = (), part: Part | None = None, outer: Part | None = None
 ) -> Place:
     return Place(rules, tuple(filter(None, (outer, part))))
+
+
+@GRAMMAR.phrase("place", "{rule} [,] (section|clause|item) {number}")
+def _numbered_item(rule: Ref, number: str) -> Place:
+    return Place((rule,), (Part("item", None, "beginning", number),))
 
 
 @GRAMMAR.phrase(

@@ -211,7 +211,10 @@ def _set_out(source: Source, at: int, start: int, introduced: bool) -> tuple[int
     if JOINER.match(opening) or (DELIMITER.fullmatch(opening) and first not in source.blocks):
         return None
     inset = indent(source.lines[first]) > indent(source.lines[above])
-    if first == above and not introduced:
+    # What stands to the left of a quoted block, or leads up to a colon, is more of the instruction.
+    outdented = indent(source.lines[first]) < indent(source.lines[above])
+    leads_on = not inset and opening[0].islower() and opening.endswith(":")
+    if not introduced and (first == above or outdented or leads_on):
         return None
     if inset:
         end = end_of_indented(source, first, indent(source.lines[above]))
@@ -273,7 +276,7 @@ GRAMMAR.constants(
     "noun",
     {
         "paragraph|paragraphs": "paragraph",
-        "[list|bulleted] (item|items|entry)|bullet [point|points]|bullets": "item",
+        "[list|bulleted] (item|items|entry)|list bullet|bullet [point|points]|bullets": "item",
         "sentence|sentences|word|words|phrase|clause|string|number|term|character": "words",
         "text|wording|passage|line|lines|language|section|portion|block [of text]": "",
     },

@@ -23,12 +23,15 @@ from referee.rulebook.reader.idioms.base import (
 )
 from referee.rulebook.reader.new_rules import sort_tables
 from referee.rulebook.reader.patterns import GRAMMAR
-from referee.rulebook.reader.quotes import Quote
+from referee.rulebook.reader.quotes import Quote, inline_quote
 from referee.rulebook.reader.source import Source
 
 idiom = Phrasebook()
 
 _MAX_SWAPS = 50
+_NOT_DESCRIPTION = frozenset(
+    ["rule", "rules", "if", "unless", "and", "each", "every", "all", "mechanics", "code", "table"]
+)
 _INSTANCE = "(instance|occurrence|occurence|use|appearance|mention)"
 _INSTANCES = "(instances|occurrences|occurences|uses|appearances|mentions)"
 _IN = "[,] (in|from|within|of) {place:anywhere} [,]"
@@ -55,7 +58,7 @@ GRAMMAR.constants(
     "before",
     {
         "[immediately|directly|just|right] after|(immediately|directly) following": False,
-        "[immediately|directly|just|right] (before|preceding)": True,
+        "[immediately|directly|just|right] (before|preceding|prior to)": True,
     },
 )
 GRAMMAR.constants(
@@ -155,12 +158,12 @@ def _new(scene: Scene, old: Old, new: Quote) -> str:
     f"(replace~|{AMEND}) {{old}} {_IN} (with|by|to [read]) {{text}}",
     f"{REMOVE} {{old}} [{_IN}] [,] and (replace~ (it|them) with|(insert~|substitute~) {_INSTEAD})"
     f" ({{text}} {_INSTEAD}|{{called}} {_INSTEAD} {{text:quote}})",
-    f"replace~ {{called}} {_IN} {{old:block}} (with|by) {{text}}",
+    f"replace~ {{called}} ({_IN}|in {{description}}) {{old:block}} (with|by) {{text}}",
     f"substitute~ {{text}} for {{old}} [{_IN}]",
     f"{{old}} [{_IN}] {IS} (replaced (with|by)|changed to) {{text}}",
 )
 def replace_in_other_words(
-    scene: Scene, old: Old, text: Quote, called: str = ""
+    scene: Scene, old: Old, text: Quote, called: str = "", description: str = ""
 ) -> Iterator[Change]:
     yield from _replaced(scene, old, _new(scene, old, text))
 
@@ -180,16 +183,24 @@ def remove_text(
         yield change
 
 
+@idiom(f"{REMOVE} {{old}} and {{other:old}} [{_IN}]")
+def remove_both(scene: Scene, old: Old, other: Old) -> Iterator[Change]:
+    yield from (*_replaced(scene, old, ""), *_replaced(scene, other, ""))
+
+
 @GRAMMAR.scanner("description")
 def _description(source: Source, at: int) -> Iterator[tuple[int, str]]:
     """Words that say where a quotation is. It has to be there once, so they need not be read."""
     start = at
     for _ in range(20):
         token = source.token(at)
-        if not token.word.isalpha() or token.word in ("rule", "rules", "if", "unless", "and"):
+        if quoted := inline_quote(source, token.start):
+            at = quoted[0]
+        elif token.word.isalpha() and token.word not in _NOT_DESCRIPTION:
+            at = token.end
+        else:
             return
-        at = token.end
-        if source.token(at).word == "in":
+        if source.token(at).word in ("in", ":"):
             yield at, source.text[start:at]
 
 
@@ -244,6 +255,7 @@ _BESIDE = "[,] {before} ({old}|{place}) [(in|of) {place}] [,]"
 @idiom(
     f"{ADD} {{text}} {_AS} [(to|in|into) {{place}}] {_BESIDE}",
     f"{ADD} [{{called}}] {_AS} [(to|in|into) {{place}}] {_BESIDE} [{{called}}] {{text:quote}}",
+    f"{ADD} the following text {_AS} {_BESIDE} {{text:quote}}",
     f"{_BESIDE} {ADD} {{text}}",
 )
 def insert_beside(
