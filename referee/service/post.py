@@ -182,6 +182,8 @@ class Service:
             if await self._send():
                 all_is_well()
                 await self.wake()  # a deadline may have been waiting for its notice
+            else:
+                self._troubles.pop(self._dispatch.__name__, None)  # Nothing is held up by it now.
             with suppress(TimeoutError):
                 async with asyncio.timeout(_LOOK_EVERY):
                     await self._mail_queued.wait()
