@@ -18,6 +18,10 @@ Add these rows to the Actions table:
 | [Tickling <Player>]   | Post-Move |       | 30 mins | -2 Gr -2 Si | 4 Bronze   |
 | [Admiring <Station>]  | Pre       | 1.5.1 | -----   | free        | varies     |
 
+Add this row to the Token Collection table:
+
+| Moving with style | 1 Go |
+
 Repeal Rule 1.7.20.
 """
 REPEALABLE = """1.1.6 1.1.7 1.1.8 1.2.1 1.2.5 1.4.3 1.4.6 1.4.7 1.4.19 1.5.6 1.7.20 1.7.21
@@ -34,6 +38,7 @@ def test_a_row_is_an_action_until_its_rule_is_repealed(tube):
     assert tube.fork().put("Bob", "Angel").refusal("Pass [Tickling Bob]") == "1.11.5"
     tube.play("[Whistling] [Admiring Bank] Pass [Tickling Bob]")
     assert (tube.tokens(), tube.state()["time"]) == ({"Br": 5, "Bk": 2}, "Mon 0945")
+    assert 'No rule says when to pay for "Moving with style"' in tube.told("Bob")[-1]
 
 
 @pytest.mark.parametrize(

@@ -39,6 +39,7 @@ def test_no_wording_is_a_turn(read, opened):
         ("[LV+3] Clapham", "Clapham Common, Clapham North or Clapham South"),
         ("[LV+3] Pimlico (XX)", 'no Line "XX"'),
         ("[LV+3] Pimlico via Stockwel", "Did you mean Stockwell?"),
+        pytest.param("[LV+3] Pimlico via " + "Bank, " * 150, "your LV is 3", id="many vias"),
         ("[LV+3 Pimlico", '"[" in this turn has no partner'),
         ("LV+3 Pimlico", "square brackets"),
         ("[LV+3] Pimlico [LV+1] Oval", '"Oval" is out of place'),
@@ -83,6 +84,7 @@ def test_moves_lists_each_speed_with_its_earnings(tube):
 
 def test_moves_begins_with_a_win_when_there_is_one(tube):
     tube.put("Alice", "Euston", "NT", 2, Go=7, Bu=3, Br=9, Si=2)
+    assert tube.offers()[0].remark == "wins"
     assert tube.play(tube.offers()[0].line).state()["winner"] == "Alice"
 
 
