@@ -27,6 +27,8 @@ from referee.club.sitting import Rehearser, Sitting
 from referee.mechanics.errors import Fault, Refused
 
 _MOST_WRAPPED = 8
+_MOST_RUNAWAYS = 3
+"""In one mail. Each holds the whole club up for a second or so."""
 _MOST_CHAT_READ = 400
 """Lines of one mail that are put to the rules, each of which costs a call to the sandbox."""
 
@@ -78,7 +80,8 @@ class Judge:
 
 def close(sitting: Sitting, verdicts: Iterable[Verdict] = ()) -> Judgement:
     mail, bulletins = addresses.deliverable(sitting), tuple(sitting.bulletins)
-    return Judgement(sitting.ledger.changes(), tuple(verdicts), mail, sitting.repeatable, bulletins)
+    repeatable = all(fault.repeatable for fault in sitting.faults)
+    return Judgement(sitting.ledger.changes(), tuple(verdicts), mail, repeatable, bulletins)
 
 
 class _Hearing:
@@ -171,6 +174,8 @@ class _Hearing:
             raise TooManyCommands
         try:
             with sitting.all_or_nothing(), sitting.library.sandbox.one_command():
+                if sum(fault.ran_away for fault in sitting.faults) >= _MOST_RUNAWAYS:
+                    raise Refusal("too_many_runaways")
                 answer = command()
         except Chat:
             return
@@ -181,7 +186,7 @@ class _Hearing:
         except play.Breakdown as breakdown:
             answer = play.break_down(sitting, breakdown)
         except Fault as fault:
-            sitting.repeatable &= fault.repeatable
+            sitting.faults.append(fault)
             answer = Answer(
                 sitting.say("fault_unstarted", fault=fault), None, "faulted", fault.rule
             )

@@ -155,7 +155,7 @@ def ask(sitting: Sitting, question: Callable[[Nomic], T], version: int | None = 
             answer = question(Nomic(sitting, edition, sitting.roll))
         except Fault as fault:
             faults.append(fault)
-            sitting.repeatable &= fault.repeatable
+            sitting.faults.append(fault)
             continue
         if faults:
             notice = Notice(sitting.say("section_zero_fault", fault=faults[0], version=earlier))

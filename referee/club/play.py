@@ -172,7 +172,7 @@ def views_of(sitting: Sitting, game: Game) -> Views:
             return program.view(now, position.players, advised)
         except Fault as fault:
             # Advice that fails for the next player is no reason to void this one's turn.
-            sitting.repeatable &= fault.repeatable
+            sitting.faults.append(fault)
             return program.view(now, position.players)
 
 
@@ -191,7 +191,7 @@ def try_under(sitting: Sitting, game: Game, edition: Edition) -> None:
 def break_down(sitting: Sitting, breakdown: Breakdown) -> Answer:
     """Deals with a fault once its command has been undone, and says what the sender may know."""
     fault, house_rule = breakdown.fault, breakdown.house_rule
-    sitting.repeatable &= fault.repeatable
+    sitting.faults.append(fault)
     game = sitting.ledger.find(Game, breakdown.game)
     if game is None or game.position.status != "running":
         return Answer(sitting.say("fault_unstarted", fault=fault), None, "faulted", fault.rule)

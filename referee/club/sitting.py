@@ -15,6 +15,7 @@ from referee.club.ledger import Ledger, Shelf
 from referee.club.library import Edition, Library
 from referee.club.messages import Answer, Dispatch, Part, Priority, Refusal, part
 from referee.mechanics.contract import Notice, Views
+from referee.mechanics.errors import Fault
 
 Rehearser = Callable[["Sitting", Edition, str], Part]
 """Plays a proposal's example under the rules that it would make."""
@@ -48,7 +49,7 @@ class Sitting:
         self.bulletins: list[Dispatch] = []
         self.news: list[News] = []
         self.announcements: list[Notice] = []
-        self.repeatable = True
+        self.faults: list[Fault] = []
 
     @property
     def club(self) -> Club:

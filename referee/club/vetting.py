@@ -41,14 +41,14 @@ def try_changes(sitting: Sitting, changes: tuple[Change, ...], hopeful: bool = F
     try:
         changed = load(sitting, edition, new, current)
     except Fault as fault:
-        sitting.repeatable &= fault.repeatable
+        sitting.faults.append(fault)
         return replace(trial, problems=(str(fault),), bad_mechanics=fault.rule in new)
     try:
         rehearse(
             sitting, edition, [kind for kind in changed if _works_otherwise(kind, edition, current)]
         )
     except Fault as fault:
-        sitting.repeatable &= fault.repeatable
+        sitting.faults.append(fault)
         return replace(trial, problems=(sitting.say("would_break", fault=fault),))
     return trial
 

@@ -14,6 +14,10 @@ class Fault(Exception):
         self.repeatable = repeatable
         """False if the time or memory cap stopped it, which may not happen on another machine."""
 
+    @property
+    def ran_away(self) -> bool:
+        return not self.repeatable or "still running after" in self.cause
+
     def __str__(self) -> str:
         if self.rule is None:
             return self.cause

@@ -142,3 +142,10 @@ def test_a_refused_proposal_changes_nothing_but_its_own_record(found, pieces):
     assert club.get(Club).version == 1
     assert verdicts[0].ok or changed <= {"club", "proposal/1"}
     assert verdicts[0].ok or club.told("Bob")[1:] == []
+
+
+def test_one_mail_cannot_keep_the_referee_spinning(club):
+    greedy = with_mechanics("def f(x):\n    return f(x + x)\nf('ab')")
+    reasons = [each.reason for each in club.mail("Alice", "\n".join([greedy] * 5))]
+    assert ["out of memory" in each for each in reasons] == [True, True, True, False, False]
+    assert "not gone on" in reasons[-1]
