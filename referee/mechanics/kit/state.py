@@ -71,7 +71,12 @@ def _filled(collection: str, stored: dict[str, Any]) -> dict[str, Any]:
 
 
 def _member(collection: str, name: str, stored: dict[str, Any]) -> Record:
-    return sealed({"name": name} | _filled(collection, stored), _kept[collection])
+    # This runs for every member and every reader of a digest, so it makes as few calls as it can.
+    fields, member = _kept[collection], Record()
+    member._fields, member._writable, member.name = ["name", *fields], fields, name
+    for each in fields:
+        setattr(member, each, stored[each] if each in stored else json.loads(fields[each].default))
+    return member
 
 
 def load(tree: dict[str, Any]) -> None:
@@ -146,8 +151,10 @@ def mask(reader: str | None) -> None:
     """Takes out all that the reader may not see, so that no rule can let it slip."""
     hidden = [
         (holder, name, field)
-        for collection, holder in holders()
-        for name, field in _kept[collection].items()
+        for collection, fields in _kept.items()
+        for name, field in fields.items()
+        if field.seen_by != "all"
+        for holder in (getattr(game, collection).values() if collection else [game])
         if not may_see(reader, holder, field)
     ]
     for holder, name, field in hidden:
