@@ -213,7 +213,7 @@ def _refused(sitting: Sitting, game: Game, move: Move, refused: Refused) -> Answ
             nearest = program.nearest(play.situation(sitting, game), sitting.sender, move.text)
         except Fault as fault:
             # Advice that fails is no reason to stop the game.
-            sitting.repeatable &= fault.repeatable
+            sitting.faults.append(fault)
             nearest = ""
     return Answer(f"{refused.reason} {nearest}".strip(), None, "refused", refused.rule)
 
