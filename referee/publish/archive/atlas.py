@@ -67,7 +67,7 @@ class Atlas:
     def close(self) -> Iterator[Page]:
         """Gives the new maps, and leaves in the bookmark only those that the next turn needs."""
         bookmark = self._bookmark
-        # Between games the last is kept, so that the next game's first turn need not draw it.
+        # The last is always kept, so that a new game's first turn need not draw it again.
         kept = sorted(self._in_play) or list(bookmark.maps)[-1:]
         bookmark.maps = {key: bookmark.maps[key] for key in kept}
         bookmark.sheets = {name: bookmark.sheets[name] for name in bookmark.maps.values() if name}

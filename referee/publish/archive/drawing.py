@@ -1,10 +1,11 @@
 """Draws a chart as a transit map, with lines that share a track running side by side."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import chain, pairwise
+from statistics import median
 
 from referee.mechanics.contract import Chart
 from referee.publish.archive.labels import Label, set_labels
@@ -73,13 +74,22 @@ def draw(name: str, chart: Chart) -> Drawing:
     places = {place: _point(point) for place, point in at.items()}
     marks = {place: (complex(*stop.at), stop.radius) for place, stop in stops.items()}
     return Drawing(
-        Sheet(name, width, height, _point(-corner), places, tuple(map(tuple, expresses.values()))),
+        Sheet(
+            name, width, height, _centre(bundles, at), places, tuple(map(tuple, expresses.values()))
+        ),
         tuple(_curve([point - corner for point in water]) for water in waters if water),
         tuple(_line(line, colour, stretches, rails) for line, colour in paint.items()),
         tuple((places[one], places[other]) for one, other in links),
         tuple(stops.values()),
         tuple(set_labels(marks, rails.values())),
     )
+
+
+def _centre(bundles: Mapping[Hop, list[str]], at: Mapping[str, complex]) -> Point:
+    """Where the junctions are thickest."""
+    hops = Counter(chain(*bundles))
+    busiest = [at[place] for place, _ in hops.most_common(len(at) // 12 + 1)] or list(at.values())
+    return _point(complex(median(p.real for p in busiest), median(p.imag for p in busiest)))
 
 
 def _expresses(calls: list[_Stretch], at: Mapping[str, complex]) -> dict[Hop, list[str]]:

@@ -25,7 +25,7 @@ _MOST_OCTETS = 75
 
 @dataclass(frozen=True)
 class Table:
-    """A game that is not over."""
+    """A game as it stands."""
 
     game: PublicGame
     digest: PublicDigest | None
@@ -65,6 +65,7 @@ class FrontPages:
         kudos, zone = self._kudos(record.players()), ZoneInfo(club.timezone)
         yield printer.page(
             *("index.html", "front.html"),
+            last_played=None if club.games else self._last_played(),
             kudos=kudos,
             date_of=lambda seconds: f"{datetime.fromtimestamp(seconds, zone):%d %b %Y}",
             events=[event for event in events if event.sort != "turn"],
@@ -85,6 +86,10 @@ class FrontPages:
     def _table(self, game: PublicGame) -> Table:
         digest = next(iter(latest_digests(self._record, game, 1)), None)
         return Table(game, digest, self._atlas.scene(game, digest) if digest else None)
+
+    def _last_played(self) -> Table | None:
+        name = next(reversed(self._bookmark.turns), None)
+        return self._table(self._record.game(name)) if name else None
 
     def _kudos(self, players: list[PublicPlayer]) -> Plot | None:
         history, names = self._bookmark.kudos, [player.name for player in players]

@@ -115,7 +115,7 @@ class GamePages:
             recent=recent,
             scene=self._atlas.scene(game, digest) if digest else None,
             steps={"first": first, "previous": previous, "next": None},
-            plots=self._plots(game, digest) if digest else [],
+            plots=self._plots(game, first or 0, digest) if digest else [],
             volumes=[
                 (start // VOLUME, max(start, first or 0), min(start + VOLUME - 1, game.turn))
                 for start in range(0, game.turn + 1, VOLUME)
@@ -127,12 +127,11 @@ class GamePages:
         entry = (f"{quote(folder)}index.html", game.name, " ".join(words))
         yield search_index(f"{folder}search-game.js", [entry])
 
-    def _plots(self, game: PublicGame, latest: PublicDigest) -> list[Plot]:
+    def _plots(self, game: PublicGame, first: int, latest: PublicDigest) -> list[Plot]:
         """From evenly spaced turns, however many there have been."""
         figures: dict[str, dict[str, list[tuple[float, int]]]] = {}
-        turns = (
-            range(0, game.turn, game.turn // _MOST_PLOTTED + 1) if latest.picture.figures else ()
-        )
+        stride = game.turn // _MOST_PLOTTED + 1
+        turns = range(first, game.turn, stride) if latest.picture.figures else ()
         sampled = [sent[-1] for turn in turns if (sent := self._record.digests(game, turn))]
         for digest in [*sampled, latest] if sampled else ():
             for title, series, figure in digest.picture.figures:
