@@ -170,6 +170,11 @@ def test_what_is_not_exact_is_unread_and_changes_nothing(proposal: str) -> None:
     "proposal",
     [
         "Repeal Rule 1.1. But only in summer.",
+        "Repeal Rule 1.1 [but not before the end of term]",
+        "Repeal Rule 1.1.\n\nPeople may prefer coffee.",
+        "Tea must go.\n\nRepeal Rule 1.1.",
+        "Append to Rule 1.1:\n  Sugar is free.\nSpoons must be washed.",
+        "Amend Rule 1.1 to read: {Tea is free}\n\nThe Treasurer has had enough of small change.",
         "Repeal Rule 1.1.\n\n(If the kettle has not been mended by then.)",
         "Repeal Rule 1.1.\n\n(And strike out the tea wherever else it is.)",
         "Repeal Rule 1.1.\n\nMembers must now bring their own.",

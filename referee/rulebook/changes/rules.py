@@ -156,7 +156,7 @@ def take_in(contents: Contents, copy: WorkingCopy) -> None:
                 raise Problem(f"Rule {entry.number} has no text.")
             number = copy.add(entry).number
             if number in taken:
-                raise Problem(f"there is already a Rule {number}, {taken[number]}.")
+                raise Problem(f"there is already a Rule {number}, {taken[number]}. Renumber one.")
             taken[number] = f"at line {line}"
         except Problem as problem:
             raise Problem(f"Line {line}: {problem}") from None

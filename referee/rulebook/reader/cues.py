@@ -114,7 +114,8 @@ _CHATTY = re.compile(
     re.IGNORECASE,
 )
 _OBLIGES = re.compile(
-    r"\b(?:(?i:must|shall|may)(?! (?:have \w+ed|have been|seem|well|as well|look|want)\b)"
+    r"\b(?:(?i:must|shall|may)(?! (?:have \w+ed|have been|seem|well|as well|look|want"
+    r"|prefer|like|wish|think|find|need|wonder|help|go(?=[.!]))\b)"
     r"|CAN|CANNOT|(?:is|are) (?:forbidden|prohibited|required to|entitled to))\b"
 )
 _EXPLAINS = re.compile(
@@ -190,8 +191,14 @@ def is_parenthesis(passage: str) -> bool:
     """Whether it is an explanation in round brackets, and not a rider to what came before."""
     inner = passage.strip().removesuffix(".")
     enclosed = re.fullmatch(r"\((?:[^()]|\([^()]*\))*\)", inner[:4000])
-    rider = _QUALIFIES.match(inner) or _IMPERATIVE.match(inner[1:]) or has_reservation(inner)
-    return bool(enclosed and len(inner.split()) > 5 and not rider and not is_normative(inner))
+    return (
+        bool(enclosed) and len(inner.split()) > 5 and not (is_rider(inner) or is_normative(inner))
+    )
+
+
+def is_rider(aside: str) -> bool:
+    """Whether something in brackets may limit or add to the instruction before it."""
+    return bool(_QUALIFIES.match(aside) or _IMPERATIVE.match(aside[1:])) or has_reservation(aside)
 
 
 def may_be_chat(paragraph: str) -> bool:

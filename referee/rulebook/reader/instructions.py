@@ -9,6 +9,7 @@ from referee.rulebook.changes.base import Condition, Ref
 from referee.rulebook.changes.rules import Merge, Renumber, Repeal
 from referee.rulebook.errors import Inexact
 from referee.rulebook.layout import indent
+from referee.rulebook.reader import cues
 from referee.rulebook.reader.idioms import IDIOMS
 from referee.rulebook.reader.idioms.base import AMEND, IS, Idiom, Scene
 from referee.rulebook.reader.patterns import GRAMMAR
@@ -263,8 +264,8 @@ class Instructions:
             token.word in ".!" and not source.text[token.end : token.end + 1].isalnum()
         ):
             return True
-        if source.aside(token.start):
-            return True
+        if (aside := source.aside(token.start)) and not source.begins_line(token.start):
+            return not cues.is_rider(source.text[token.start : aside])
         following = source.token(token.end) if token.word in ",;" else token
         if not following.word:
             return True

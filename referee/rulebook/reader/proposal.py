@@ -202,7 +202,8 @@ class _Walk:
             return True
         # Only a wide gap ends new text that is not quoted, and the author may not have meant it to.
         before = self.source.text[max(start - 200, 0) : start]
-        stray = text[0].isspace() or bool(re.search(r"\n\w.*\w[.!]\n{3,}$", before))
+        apart = self.source.follows_blank(self.source.line_at(start))
+        stray = not apart or text[0].isspace() or bool(re.search(r"\n\w.*\w[.!]\n{3,}$", before))
         return (
             cues.is_normative(text)
             and not (self.changes and (stray or self._instructions.listing))

@@ -112,6 +112,8 @@ def _is_braced_text(source: Source, at: int, start: int) -> bool:
         return False
     if source.ends_line(start + 1) or _AFTER_BRACES.search(source.text, max(at - 60, 0), at):
         return True
+    if source.text.endswith(" with", 0, at) and not source.begins_line(start):
+        return True
     following = source.skip(source.braces[start])
     rest = source.glance(following)
     return bool(
@@ -139,7 +141,10 @@ def _is_caption(source: Source, at: int, comment: int, start: int) -> bool:
     """Whether braces hold a few words, and no sentence, above the long new text of a rule."""
     words = source.text[comment:start].strip("{} \n")
     whole_rule = source.text.endswith(("to", "read", "follows", "full"), 0, at)
-    return whole_rule and words[-1:].isalnum() and 3 * len(words) < len(source.glance(start))
+    apart = source.begins_line(comment) and source.follows_blank(source.line_at(comment))
+    return (
+        whole_rule and apart and words[-1:].isalnum() and 3 * len(words) < len(source.glance(start))
+    )
 
 
 def _enclosed(source: Source, start: int) -> tuple[int, Quote] | None:
