@@ -1,7 +1,7 @@
 """Times a play under 50 house rules, and counts the Mao rules that the phrasebook can say.
 
-Each time is a whole mail: reading it, judging the play, and working out every player's digest.
-It is CPU time, of this process and the sandbox's, read from Linux's /proc.
+A play is timed twice: reading and judging it, and the whole mail, with four players' digests.
+Each is CPU time, of this process and the sandbox's, read from Linux's /proc.
 """
 
 import argparse
@@ -14,8 +14,11 @@ from itertools import cycle
 from pathlib import Path
 from statistics import median, quantiles
 
+from referee.club.documents import Game
+from referee.club.ledger import Ledger
 from referee.club.library import Library
 from referee.club.scratch import ScratchClub
+from referee.mechanics.contract import Situation
 from referee.service.library import open_library
 
 TARGET_MS = 50
@@ -62,6 +65,17 @@ def count_sayable(library: Library) -> float:
     return counts["said"] / observable
 
 
+def time_verdict(club: ScratchClub, kind: str, name: str, line: str) -> float:
+    program = club.library.edition(Ledger(club.documents.get)).program(kind)
+    position = club.get(Game, club.game).position
+    now = Situation(position.state, club.game, turn=position.turn)
+    before = cpu_ms()
+    with club.library.sandbox.one_command():
+        program.read(now, name, [line])
+        program.apply(now, "command", name, line)
+    return cpu_ms() - before
+
+
 def time_plays(library: Library, kind: str, plays: int) -> float:
     club = ScratchClub(library, kind, players=PLAYERS)
     club.start("table", kind, *PLAYERS)
@@ -71,6 +85,7 @@ def time_plays(library: Library, kind: str, plays: int) -> float:
     for sentence, author in zip(sentences[::2][:RULES], cycle(PLAYERS)):
         make_rule(club, sentence, author)
     assert sum(bool(rule["owner"]) for rule in club.state()["house"].values()) == RULES
+    judged: list[float] = []
     times: list[float] = []
     while len(times) < plays:
         state = club.state()
@@ -80,14 +95,17 @@ def time_plays(library: Library, kind: str, plays: int) -> float:
             hand = state["players"][name]["hand"]
             club.adjust({f"players.{name}.hand": hand[:6], "deck": hand[6:] + state["deck"]})
         line = club.must(name, "moves")[0].enclosure.facts["choices"][0].line  # type: ignore[union-attr]
+        if line.startswith("play"):
+            judged.append(time_verdict(club, kind, name, line))
         before = cpu_ms()
         club.mail(name, line)
         if line.startswith("play"):
             times.append(cpu_ms() - before)
         club.outbox.clear()
-    slow = quantiles(times, n=20)[-1]
-    print(f"{kind}, {plays} plays: median {median(times):.0f} ms, 95th percentile {slow:.0f} ms")
-    return median(times)
+    for what, each in (("judged", judged), ("whole mail", times)):
+        slow = quantiles(each, n=20)[-1]
+        print(f"{kind}, {what}: median {median(each):.0f} ms, 95th percentile {slow:.0f} ms")
+    return median(judged)
 
 
 def main() -> int:
