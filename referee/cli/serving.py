@@ -8,6 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from referee.errors import SetUpError
+from referee.forum.errors import ForumDown
 from referee.mail.server import BadLogin, Unreachable
 from referee.service.health import sole_charge
 from referee.service.office import open_office
@@ -29,7 +30,7 @@ def serve(folder: Path, once: bool) -> None:
         service = Service(office)
         try:
             asyncio.run(service.once() if once else _until_signalled(service))
-        except (Unreachable, BadLogin) as error:
+        except (Unreachable, BadLogin, ForumDown) as error:
             raise SetUpError(str(error)) from None
 
 

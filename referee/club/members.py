@@ -13,6 +13,8 @@ from referee.mechanics.contract import player
 
 NAME = r"[^\W\d_][\w'-]{0,19}"
 ADDRESS = r"[^\s@<>,;:()\"]+@[^\s@<>,;:()\"]+"
+FORUM_DOMAIN = "forum.invalid"
+"""A forum account is known by an address there."""
 _DATES = ("%Y-%m-%d", "%d %B %Y", "%d %b %Y", "%B %d %Y", "%b %d %Y")
 
 
@@ -143,9 +145,15 @@ def also(sitting: Sitting, address: str) -> Answer:
     address = address.lower()
     if owner_of(sitting.ledger, address) or address == sitting.club.address:
         raise Refusal("address_taken", address=address)
-    sitting.me.addresses.append(address)
-    sitting.ledger.put(Address(sitting.sender), address)
+    if address.endswith(f"@{FORUM_DOMAIN}"):
+        raise Refusal("also_on_forum", name=sitting.sender)
+    add_address(sitting, sitting.sender, address)
     return sitting.answer("also", address=address)
+
+
+def add_address(sitting: Sitting, name: str, address: str) -> None:
+    sitting.ledger.get(Player, name).addresses.append(address)
+    sitting.ledger.put(Address(name), address)
 
 
 def digest_choice(sitting: Sitting, choice: str) -> Answer:

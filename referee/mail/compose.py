@@ -1,5 +1,6 @@
 """Writes the bytes of an outgoing mail, from values that a stranger may have chosen."""
 
+import hashlib
 import re
 from collections.abc import Sequence
 from datetime import datetime
@@ -32,8 +33,12 @@ def compose(
     date: datetime,
     in_reply_to: str = "",
     references: Sequence[str] = (),
+    html: str = "",
+    unsubscribe: str = "",
 ) -> bytes:
-    """Write a plain-text mail. `references` run from the oldest, as they do in the header.
+    """Write a mail. `references` run from the oldest, as they do in the header.
+
+    With `unsubscribe`, a `mailto:` address, it has the headers of a list.
 
     Raises ValueError if `sender`, `to` or `message_id` is not one. Unusable ids among those that
     it answers are left out, since they come from other people's mail.
@@ -52,6 +57,9 @@ def compose(
         "Auto-Submitted": "auto-replied" if in_reply_to else "auto-generated",
         "X-Auto-Response-Suppress": "All",  # Exchange heeds this, and not Auto-Submitted.
     }
+    if unsubscribe:
+        headers["List-Id"] = f"<{sender.replace('@', '.')}>"
+        headers["List-Unsubscribe"] = f"<{unsubscribe}>"
     message = EmailMessage(_POLICY)
     for name, value in headers.items():
         if value:
@@ -60,6 +68,11 @@ def compose(
     # Never base64, so that the mail can be read and searched as it is stored.
     as_it_is = body.isascii() and all(len(line) <= _MAX_LINE for line in body.splitlines())
     message.set_content(body.decode(), cte="7bit" if as_it_is else "quoted-printable")
+    if html:
+        page = html.replace("\0", "").encode(errors="replace").decode()
+        message.add_alternative(page, subtype="html", cte="quoted-printable")
+        # Not left to chance, since a mail that is sent again must be the same bytes.
+        message.set_boundary(f"=_{hashlib.sha256(message_id.encode()).hexdigest()[:24]}")
     return message.as_bytes()
 
 

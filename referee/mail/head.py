@@ -11,6 +11,7 @@ from email.utils import getaddresses, parsedate_to_datetime
 
 from referee.mail.automatic import why_automatic
 from referee.mail.errors import Unreadable
+from referee.mail.links import UNSUBSCRIBE, take_ticket
 from referee.mail.text import decode, header_text
 
 MAX_HEADER_BYTES = 256 * 1024
@@ -31,6 +32,7 @@ _REPLY_PREFIX = re.compile(
     r"\s*(?:\[\d+\]|\(\d+\)|\^\d+)?\s*[:：]",
     re.IGNORECASE,
 )
+_NAMING_THE_AUTHOR = ("x-original-from", "x-original-sender", "x-mailfrom", "reply-to")
 _ESCAPED_FROM = re.compile(rb"\n>++From ")
 
 
@@ -58,6 +60,10 @@ class Head:
     """The Authentication-Results headers, from the top."""
     fingerprint: str
     """Equal for two copies of one mail, by whatever way each of them came."""
+    ticket: str = ""
+    """What the subject carried, if the mail was written by one of the referee's links."""
+    authors: tuple[str, ...] = ()
+    """Who may have written it, the likeliest first, if a list has put itself in From."""
 
 
 def normalise(raw: bytes) -> bytes:
@@ -78,8 +84,10 @@ def read_head(raw: bytes) -> Head:
     senders = _mailboxes(", ".join(fields.get("from", ())))
     single = len(senders) == 1 and len(fields["from"]) == 1
     sender, name = next(iter(senders.items())) if single else ("", "")
-    subject = header_text(field("subject"))
+    subject, ticket = take_ticket(header_text(field("subject")))
     automatic = why_automatic(fields, sender, subject, body)
+    if sender and ticket and subject == UNSUBSCRIBE:
+        automatic = None  # A mail program may send this for its user, and mark it as its own.
     if not sender and not automatic:
         several = len(senders) > 1 or len(fields.get("from", ())) > 1
         raise Unreadable(
@@ -105,6 +113,13 @@ def read_head(raw: bytes) -> Head:
         list_id=header_text(field("list-id")).rpartition("<")[2].partition(">")[0].lower(),
         authentication=tuple(fields.get("authentication-results", ())),
         fingerprint=_fingerprint(sender, message_id, field("date"), body),
+        ticket=ticket,
+        authors=tuple(
+            author
+            for header in _NAMING_THE_AUTHOR
+            if header in fields
+            for author in _mailboxes(field(header))
+        ),
     )
 
 

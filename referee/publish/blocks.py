@@ -6,7 +6,7 @@ stores copy, so a sort of block may be added and none may change.
 """
 
 import json
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 
 from referee.mechanics.contract import Offer
@@ -26,6 +26,22 @@ def blocks(copy: str) -> Iterator[tuple[str, Any]]:
     for index, piece in enumerate(copy.split(_MARK)):
         sort, content = json.loads(piece) if index % 2 else ("plain", piece)
         yield sort, content
+
+
+def reworded(copy: str, change: Callable[[str], str]) -> str:
+    """Changes every text as it reads, since an escape in the JSON could hide a word."""
+
+    def visit(value: Any) -> Any:
+        if isinstance(value, dict):
+            return {key: visit(each) for key, each in value.items()}
+        if isinstance(value, list):
+            return [visit(each) for each in value]
+        return change(value) if isinstance(value, str) else value
+
+    return "".join(
+        change(content) if sort == "plain" else _block(sort, visit(content))
+        for sort, content in blocks(copy)
+    )
 
 
 def prose(text: str) -> str:

@@ -10,7 +10,8 @@ from typing import Any
 from referee.club.judge import TooManyCommands
 from referee.club.messages import Judgement
 from referee.mail.errors import PastLimit, Unreadable
-from referee.service.letters import letter_of, message_of
+from referee.mail.lists import MailingList
+from referee.service.letters import letter_of, letter_of_post, message_of
 from referee.service.office import Office
 from referee.service.release import release
 from referee.store.patches import apply_patch
@@ -90,7 +91,11 @@ def _judge_again(
         if (mail := books.mail(cause["mail"])) is None:
             raise LookupError(f"mail {cause['mail']} is missing")
         with suppress(PastLimit, TooManyCommands):  # A limit has been lowered since.
-            letter = letter_of(mail.raw, office.settings.limits)
+            if mail.posted:
+                letter = letter_of_post(mail.raw)
+            else:
+                by_list = MailingList(**cause["list"]) if "list" in cause else None
+                letter = letter_of(mail.raw, office.settings.limits, by_list)
             message = message_of(letter, cause["thread"], cause["quiet"])
             return office.judge.message(replay.get, message, entry.at)
     return None

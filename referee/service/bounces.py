@@ -38,5 +38,5 @@ def count_bounce(
     log.warning("Mail to %s has bounced", member.name)
     judgement = judge.bounce(clerk.books.document, member.name, now)
     if judgement.changes:
-        mail = [] if silent else clerk.write_out(judgement.dispatches)
+        mail = [] if silent else clerk.write_out(clerk.mail_of(judgement))
         clerk.queue(mail, now, entry=clerk.enter(judgement, now, {"bounce": member.name}))

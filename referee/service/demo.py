@@ -159,7 +159,8 @@ class _Players:
             mail = email.message_from_bytes(raw, policy=email.policy.default)
             name = recipient.partition("@")[0].title()
             self._last[name] = mail
-            text = mail.get_content().replace("\r\n", "\n") if name in in_full else None
+            plain = next(mail.iter_parts())
+            text = plain.get_content().replace("\r\n", "\n") if name in in_full else None
             self._audience.received(name, mail["Subject"], text)
             self._seen += 1
 

@@ -1,10 +1,10 @@
-"""Tries a club's mail account as the service will use it, and says how to mend what fails."""
+"""Tries a club's mail account and forum as the service will, and says how to mend what fails."""
 
 import asyncio
 import secrets
 from collections import Counter, deque
 from collections.abc import AsyncIterator
-from contextlib import suppress
+from contextlib import aclosing, suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
@@ -12,6 +12,7 @@ from typing import Literal
 
 from referee.club.documents import Club
 from referee.errors import SetUpError
+from referee.forum.errors import ForumDown
 from referee.mail.compose import compose
 from referee.mail.errors import Unreadable
 from referee.mail.head import MAX_HEADER_BYTES, Head, read_head
@@ -23,6 +24,7 @@ from referee.service import settings as configuration
 from referee.service.settings import Settings
 
 _FAILURES = (SetUpError, Unreachable, BadLogin, Deferred, Rejected)
+_MAIL_SERVERS: tuple[Literal["imap", "smtp"], ...] = ("imap", "smtp")
 _LOOK_BACK = timedelta(days=7)
 _MOST_SKEW = timedelta(minutes=2)
 
@@ -46,13 +48,15 @@ class Doctor:
     async def examine(self) -> AsyncIterator[Finding]:
         settings = self._settings
         yield self._privacy()
+        if settings.uses("forum"):
+            yield await self._forum()
         working: dict[str, Server] = {}
         try:
             tokens = settings.tokens(self._folder)
         except SetUpError as error:
             yield Finding("OAuth2", "failed", str(error))
             return
-        for which in ("imap", "smtp") if settings.imap.enabled else ("smtp",):
+        for which in filter(settings.uses, _MAIL_SERVERS):
             try:
                 server = settings.server(which, tokens)
                 detail = await (self._imap(server) if which == "imap" else self._smtp(server))
@@ -77,6 +81,21 @@ class Doctor:
             if file.exists() and file.stat().st_mode & 0o007:
                 return Finding("Files", "warning", f"others can read it: run chmod 600 {file}")
         return Finding("Files", "ok", "others cannot read the settings or the database")
+
+    async def _forum(self) -> Finding:
+        try:
+            async with aclosing(self._settings.open_forum()) as forum:
+                await forum.log_in()
+                name, may_post = await forum.category(self._settings.forum.category or 0)
+                await forum.posts("private_posts", 0, datetime.now(UTC))
+        except (SetUpError, ForumDown) as error:
+            return Finding("Forum", "failed", str(error))
+        if not may_post:
+            advice = "Let one of its groups create there, in the category's security settings"
+            return Finding(
+                "Forum", "failed", f"{forum.username} may not start topics in {name}. {advice}"
+            )
+        return Finding("Forum", "ok", f"{forum.url}, as {forum.username}, no admin, in {name}")
 
     async def _imap(self, server: Server) -> str:
         async with Mailbox(server, self._settings.imap.folder) as mailbox:
@@ -138,7 +157,7 @@ class Doctor:
         if not heads:
             advice = f"Send a mail to {address} from another provider, and run this again"
             return Finding(check, "warning", f"there is no recent mail to try it on. {advice}")
-        ours = (address, *trust.aliases)
+        ours = (address, *trust.aliases, self._settings.list.address)
         if proven := sum(provider_vouches(head, trust.authserv_id, ours) for head in heads):
             return Finding(check, "ok", f"{proven} of {len(heads)} recent mails are proven")
         tops = (head.authentication[0].partition(";")[0] for head in heads if head.authentication)

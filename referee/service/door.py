@@ -1,21 +1,26 @@
 """Decides what becomes of one stored mail: set aside, held for proof of its sender, or judged."""
 
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
 from datetime import datetime
 from typing import Any
 
 from referee.club.judge import Judge, TooManyCommands
+from referee.club.ledger import Ledger
 from referee.club.messages import Dispatch, Verdict, part
 from referee.club.orders import is_weighty
+from referee.forum.posts import is_on_forum
 from referee.mail.errors import PastLimit, Unreadable
 from referee.mail.head import Head, read_head
 from referee.mail.letter import Letter
+from referee.mail.lists import MailingList
 from referee.mail.trust import provider_vouches
+from referee.service import linking
 from referee.service.allowances import Allowance
 from referee.service.bounces import read_bounce
 from referee.service.clerk import TICKETS_LAST, Clerk
-from referee.service.letters import letter_of, message_of, own_words
+from referee.service.letters import letter_of, letter_of_post, message_of, own_words
+from referee.service.routing import answered_in_topic
 from referee.service.settings import Settings
 from referee.store.transaction import Record
 
@@ -38,15 +43,17 @@ class Door:
         self._settings, self._limits = settings, settings.limits
         self._mail, self._now, self._thread = mail, now, ""
         self._answered: Record | None = None
+        named = settings.list
+        self._list = MailingList(named.address, named.tag, named.footer) if named.address else None
 
     def decide(self) -> Fate:
         fields: dict[str, Any] = {}
         try:
-            head = read_head(self._mail.raw)
+            head = self._head()
         except Unreadable as error:
             fate = self._too_large() or Fate("quarantined", error.reason)
         else:
-            fate = self._decide(head)
+            fate = self._decide_post(head) if self._mail.posted else self._decide(head)
             fields = {"sender": head.sender, "fingerprint": head.fingerprint}
         if fate.status == "duplicate":
             fields |= {"raw": b"", "sender": ""}  # The first copy has them, unless it is forgotten.
@@ -58,12 +65,20 @@ class Door:
         fate = Fate("quarantined", f"the referee failed on it: {type(error).__name__}")
         fields = {}
         with suppress(Exception):  # It may be the headers that the referee fails on.
-            head = read_head(self._mail.raw)
+            head = self._head()
             fields = {"sender": head.sender, "fingerprint": head.fingerprint}
             if not head.automatic and (self._mail.vouched or self._allowance(head).is_player):
                 self._answer(head, self._clerk.press.say("unjudged"))
         self._books.mark(self._mail.id, status=fate.status, reason=fate.reason, **fields)
         return fate
+
+    def _head(self) -> Head:
+        head = read_head(self._mail.raw)
+        if self._mail.posted:
+            return replace(head, fingerprint=self._mail.fingerprint, automatic=None)
+        if is_on_forum(head.sender):
+            raise Unreadable("it claims to be a post, and did not come from the forum")
+        return self._list.restore_head(head) if self._list and self._list.carries(head) else head
 
     def _allowance(self, head: Head) -> Allowance:
         return Allowance(self._books, self._limits, head.sender, self._now)
@@ -81,10 +96,15 @@ class Door:
             read_bounce(self._clerk, self._judge, self._mail, self._now)
         if head.automatic or head.sender == self._clerk.club.address:
             return Fate("ignored", head.automatic or "it is from the referee")
-        ours = (self._clerk.club.address, *self._settings.trust.aliases)
+        if head.list_id and self._books.sent_with_ids((head.message_id,)):
+            return Fate("ignored", "it is from the referee")
+        trust = self._settings.trust
+        ours = (self._clerk.club.address, *trust.aliases)
         ticket = self._ticket(head, ours)
+        if not head.sender:
+            return Fate("ignored", "the list has hidden who wrote it")
         vouched = self._mail.vouched or provider_vouches(
-            head, self._settings.trust.authserv_id, ours
+            head, trust.authserv_id, (*ours, self._settings.list.address)
         )
         proven = vouched or ticket is not None
         # A copy that was only held or refused does not stop one that comes with a better claim.
@@ -95,7 +115,7 @@ class Door:
         try:
             if too_large := self._too_large():
                 return self._turn_away(head, too_large, proven)
-            letter = letter_of(self._mail.raw, self._limits)
+            letter = letter_of(self._mail.raw, self._limits, self._list)
         except PastLimit as error:
             reason = self._clerk.press.say("past_limit", reason=error.reason)
             return self._turn_away(head, Fate("refused", reason), proven)
@@ -103,9 +123,37 @@ class Door:
             return Fate("quarantined", error.reason)
         return self._admit(letter, ticket, vouched)
 
+    def _decide_post(self, head: Head) -> Fate:
+        """The forum has proven the sender, and each post is stored only once."""
+        if flood := self._flood(head, True):
+            return flood
+        letter = replace(letter_of_post(self._mail.raw), head=head)
+        if name := linking.name_claimed(Ledger(self._books.document), letter):
+            return self._ask_to_link(head, name)
+        answered = self._books.forum.posted_as(head.answers)
+        return self._hear(self._mail, letter, _thread_of(answered))
+
+    def _ask_to_link(self, head: Head, name: str) -> Fate:
+        clerk, say = self._clerk, self._clerk.press.say
+        if (mailbox := linking.mailbox_of(Ledger(self._books.document), name)) is None:
+            return self._turn_away(head, Fate("refused", say("link_to_nobody", name=name)), True)
+        if not Allowance(self._books, self._limits, mailbox, self._now).may_be_asked():
+            return self._turn_away(head, Fate("refused", say("link_not_asked", name=name)), True)
+        account = head.sender.partition("@")[0]
+        text = part("confirm_link", club=clerk.club.name, name=name, account=account)
+        request = Dispatch(mailbox, say("link_subject"), (text,))
+        clerk.queue(clerk.write_out([request]), self._now, confirms=self._mail.id)
+        self._answer(head, say("link_asked", name=name))
+        return Fate("held", "the account is not proven to be that player's")
+
+    def _answered_by(self, head: Head) -> list[Record]:
+        """Our mail that this one replies to, the newest first, or whose link wrote it."""
+        linked = (self._clerk.message_id(head.ticket),) if head.ticket else ()
+        return self._books.sent_with_ids((*head.answers, *linked))
+
     def _ticket(self, head: Head, ours: tuple[str, ...]) -> Record | None:
         """The newest mail of ours, to this sender alone, that this one answers."""
-        answered = self._books.sent_with_ids(head.answers)
+        answered = self._answered_by(head)
         seen_by_others = set(head.recipients) - {head.sender, *map(str.lower, ours)} or head.list_id
         for each in answered:
             if not each.retired and (seen_by_others or each.address != head.sender):
@@ -118,7 +166,7 @@ class Door:
             and self._now - each.queued <= TICKETS_LAST
         )
         self._answered = answered[0] if answered else None
-        self._thread = next((each.thread for each in answered if each.thread), "")
+        self._thread = _thread_of(answered)
         return next(good, None)
 
     def _flood(self, head: Head, proven: bool) -> Fate | None:
@@ -154,11 +202,17 @@ class Door:
             return self._hold(letter)
         released: tuple[Verdict, ...] = ()
         # Only a direct reply confirms: a later mail in the thread may be saying "that was not me".
-        confirming = ticket and ticket.confirms and ticket.message_id == letter.head.answers[0]
+        parent = () if letter.head.ticket else letter.head.answers[:1]
+        confirming = ticket and ticket.confirms and ticket.message_id in parent
         if confirming and ticket:
             held = self._books.mail(ticket.confirms)
-            if held and held.status == "held":
-                earlier = letter_of(held.raw, self._limits)
+            if held and held.status == "held" and held.posted:
+                if linking.agrees(letter) and linking.link(
+                    self._clerk, self._judge.library, ticket.address, held.sender, self._now
+                ):
+                    self._books.mark(held.id, status="judged", reason="")
+            elif held and held.status == "held":
+                earlier = letter_of(held.raw, self._limits, self._list)
                 released = self._release(held, earlier)
                 if own_words(earlier) == own_words(letter):
                     return Fate("judged", verdicts=released)
@@ -171,13 +225,14 @@ class Door:
         if "judged" in self._books.fates_of_copies(held.fingerprint):
             fate = Fate("duplicate")
         else:
-            answered = self._books.sent_with_ids(letter.head.answers)
-            fate = self._hear(held, letter, next((e.thread for e in answered if e.thread), ""))
+            fate = self._hear(held, letter, _thread_of(self._answered_by(letter.head)))
         self._books.mark(held.id, status=fate.status, reason=fate.reason)
         return fate.verdicts
 
     def _hold(self, letter: Letter) -> Fate:
         clerk, head, allowance = self._clerk, letter.head, self._allowance(letter.head)
+        if head.list_id and self._is_chat(letter):
+            return Fate("held", "it is chat on a list, so nobody was asked to confirm it")
         if not self._mail.silent and allowance.may_be_asked():
             # A player must see what e is confirming. A stranger's words could be anyone's spam.
             lines = []
@@ -191,6 +246,14 @@ class Door:
             clerk.queue(clerk.write_out([request]), self._now, confirms=self._mail.id)
         return Fate("held", "the sender is not proven")
 
+    def _is_chat(self, letter: Letter) -> bool:
+        """Only the rules know a turn from chat. The judge is asked, and nothing is written down."""
+        message = message_of(letter, self._thread)
+        try:
+            return not self._judge.message(self._books.document, message, self._now).verdicts
+        except TooManyCommands:
+            return False
+
     def _hear(self, mail: Record, letter: Letter, thread: str, quiet: bool = False) -> Fate:
         clerk, head, message = self._clerk, letter.head, message_of(letter, thread, quiet)
         try:
@@ -199,11 +262,18 @@ class Door:
             reason = clerk.press.say("too_many_commands", most=self._limits.commands)
             return self._turn_away(head, Fate("refused", reason), True)
         idle = 0 if judgement.changes else self._idleness(head, bool(judgement.verdicts))
-        dispatches = [e for e in judgement.dispatches if idle is not None or not e.is_reply]
+        dispatches = [e for e in clerk.mail_of(judgement) if idle is not None or not e.is_reply]
+        cause = {"mail": mail.id, "thread": thread, "quiet": quiet}
+        if head.list_id and mail.posted:
+            dispatches = answered_in_topic(dispatches, judgement)
+        elif head.list_id and self._list:
+            cause["list"] = asdict(self._list)  # The setting may have changed by the next audit.
         replies = [] if mail.silent else clerk.write_out(dispatches)
-        entry = clerk.enter(
-            judgement, self._now, {"mail": mail.id, "thread": thread, "quiet": quiet}
-        )
+        entry = clerk.enter(judgement, self._now, cause)
         clerk.queue(replies, self._now, head, entry, idle=idle or 0)
         reason = "not answered, in case it is part of a mail loop" if idle is None else ""
         return Fate("judged", reason, judgement.verdicts)
+
+
+def _thread_of(answered: list[Record]) -> str:
+    return next((each.thread for each in answered if each.thread), "")

@@ -1,7 +1,7 @@
 """Writes all of a club as plain files that need no referee to read: mbox, Markdown and JSON.
 
 What would let a reader act in the club is left out: its secret, from which all chance comes, and
-the tickets in Message-IDs.
+the tickets in Message-IDs and links.
 """
 
 import hashlib
@@ -23,6 +23,8 @@ from referee.service.sending import as_sent
 from referee.store.transaction import Transaction
 
 _FROM_LINE = re.compile(rb"^(>*From )", re.MULTILINE)
+# In a subject, or in quoted HTML, where quoted-printable may break it anywhere.
+_LINK_TICKET = re.compile(r"(?:=\n)?".join([*"ticket-", *["[0-9a-f]"] * 32]))
 
 
 def export(office: Office, folder: Path) -> None:
@@ -60,7 +62,7 @@ def _journal(books: Transaction) -> Iterator[str]:
 def _sent(books: Transaction, club: Club) -> Iterator[tuple[datetime, bytes]]:
     for mail in books.outbox():
         with suppress(ValueError):  # Its address has been forgotten.
-            yield mail.queued, as_sent(club, mail)
+            yield mail.queued, as_sent(club, mail, tickets=False)
 
 
 def _line(value: Any) -> str:
@@ -77,6 +79,7 @@ def _write_mbox(path: Path, mails: Iterable[tuple[datetime, bytes]]) -> None:
     with path.open("wb") as file:
         for at, raw in mails:
             text = TICKET.sub(_spent, raw.replace(b"\r\n", b"\n").decode("latin-1"))
+            text = _LINK_TICKET.sub("ticket-spent", text)
             body = _FROM_LINE.sub(rb">\1", text.encode("latin-1")).removesuffix(b"\n")
             file.write(b"From - %b\n%b\n\n" % (at.ctime().encode(), body))
 

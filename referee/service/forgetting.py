@@ -18,7 +18,7 @@ from referee.mail import mime
 from referee.mail.errors import PastLimit
 from referee.mail.head import normalise
 from referee.mail.text import header_text
-from referee.service.clerk import Clerk
+from referee.publish.blocks import reworded
 from referee.service.office import Office
 from referee.store.erasure import erase
 from referee.store.transaction import Record, Transaction
@@ -31,7 +31,7 @@ def forget(office: Office, who: str) -> int:
     """`who` is a name or an address. Gives the number of mails erased. Safe to repeat."""
     office.judge_waiting()
     with office.store.writing() as books:
-        clerk = Clerk(books, office.library.press)
+        clerk = office.clerk(books)
         sitting = Sitting(office.library, books.document, clerk.time(office.clock()))
         member, theirs = _identify(sitting, books, who)
         try:
@@ -43,9 +43,11 @@ def forget(office: Office, who: str) -> int:
             send_news(sitting)
             judgement, now = close(sitting), sitting.now
             entry = clerk.enter(judgement, now, {"forgotten": member.name if member else ""})
-            clerk.queue(clerk.write_out(judgement.dispatches), now, entry=entry)
+            clerk.queue(clerk.write_out(clerk.mail_of(judgement)), now, entry=entry)
             redaction = _Redaction(theirs, entry)
-            gone = erase(books, theirs, redaction.of_text, redaction.of_mail, now)
+            gone = erase(
+                books, theirs, redaction.of_text, redaction.of_copy, redaction.of_mail, now
+            )
     office.store.compact()
     return gone
 
@@ -84,6 +86,9 @@ class _Redaction:
         return self._pattern.sub(
             lambda found: f"{self._entry}-{found.lastindex}{addresses.FORGOTTEN}", text
         )
+
+    def of_copy(self, copy: str) -> str:
+        return reworded(copy, self.of_text)
 
     def of_mail(self, mail: Record) -> bytes:
         """Somebody else's mail is kept if the address can be cut out of it, and otherwise goes."""

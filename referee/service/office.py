@@ -2,10 +2,11 @@
 
 import logging
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
+from typing import Any, Literal, Protocol, TypeVar
 
 from referee.club.judge import Judge
 from referee.club.library import Library
@@ -15,8 +16,12 @@ from referee.service.door import Door, Fate
 from referee.service.library import open_library
 from referee.service.settings import Settings, load_settings
 from referee.store.database import PASSING, Store
+from referee.store.transaction import Record, Transaction
 
+T = TypeVar("T")
 Clock = Callable[[], datetime]
+Source = Literal["imap", "forum"]
+NEVER = datetime(1970, 1, 1, tzinfo=UTC)
 MOST_IN_A_COMMIT = 50
 _LONGEST_COMMIT = (
     2  # seconds, so that slow mail keeps neither other writers nor its replies waiting
@@ -27,6 +32,12 @@ log = logging.getLogger(__name__)
 
 def wall_clock() -> datetime:
     return datetime.now(UTC)
+
+
+class Desk(Protocol):
+    """Runs work on the one thread that may use the office."""
+
+    def __call__(self, work: Callable[..., T], /, *arguments: Any) -> Awaitable[T]: ...
 
 
 class _Failed(Exception):
@@ -41,8 +52,13 @@ class Office:
         self.judge = Judge(library, play_example)
         self.awaits_notices = False
         """Whether a deadline waits until the mail that announced it has been sent."""
+        self.read_until: dict[Source, datetime] = {}
+        """For each source, a time by which all that had arrived there has been judged."""
         self._broken: set[tuple[str, str]] = set()
         self._failures: dict[int, Exception] = {}
+
+    def clerk(self, books: Transaction) -> Clerk:
+        return Clerk(books, self.library.press, self.settings)
 
     def judge_waiting(self) -> dict[int, Fate]:
         """Judges every stored mail that has not been, and gives the fate of each by its number."""
@@ -51,7 +67,7 @@ class Office:
         while not finished:
             try:
                 with self.store.writing() as books:
-                    batch, finished = self._judge_some(Clerk(books, self.library.press))
+                    batch, finished = self._judge_some(self.clerk(books))
             except _Failed:
                 continue
             fates |= batch
@@ -69,7 +85,7 @@ class Office:
             if len(fates) == MOST_IN_A_COMMIT or (fates and time.monotonic() > stop):
                 return fates, False
             now = mail.arrived if mail.dated else self.clock()
-            self._fire(clerk, mail.arrived, now, mail.silent)
+            self._fire(clerk, self._heard_until(mail), now, mail.silent)
             door = Door(clerk, self.judge, self.settings, mail, clerk.time(now))
             if failure := self._failures.get(mail.id):
                 fates[mail.id] = door.quarantine(failure)
@@ -85,14 +101,21 @@ class Office:
                 raise _Failed from error
         return fates, True
 
+    def _heard_until(self, mail: Record) -> datetime:
+        """A late mail must not close a ballot while a vote in time lies unread on the forum."""
+        other: Source = "imap" if mail.posted else "forum"
+        arrived: datetime = mail.arrived
+        if mail.dated or not self.settings.uses(other):
+            return arrived
+        return min(arrived, self.read_until.get(other, NEVER))
+
     def sweep(self, by: datetime, now: datetime | None = None) -> int:
         """Fires the deadlines due by then, once the stored mail is judged. Safe to repeat."""
         while True:
             with self.store.writing() as books:
                 # Asked under the same lock, since `deliver` may store a vote at any moment.
                 if books.next_waiting() is None:
-                    clerk = Clerk(books, self.library.press)
-                    return self._fire(clerk, by, now or self.clock(), False)
+                    return self._fire(self.clerk(books), by, now or self.clock(), False)
             self.judge_waiting()
 
     def _fire(self, clerk: Clerk, by: datetime, now: datetime, silent: bool) -> int:
@@ -107,7 +130,7 @@ class Office:
             key, timer, at = due[0].key, due[0].timer, clerk.time(max(now, by))
             try:
                 judgement = self.judge.deadline(clerk.books.document, key, timer, at)
-                mail = [] if silent else clerk.write_out(judgement.dispatches)
+                mail = [] if silent else clerk.write_out(clerk.mail_of(judgement))
             except PASSING:
                 raise
             except Exception:

@@ -1,10 +1,10 @@
-"""The running service: fetches and judges mail, sweeps deadlines and sends the outbox."""
+"""The running service: fetches and judges, sweeps deadlines, sends the outbox and publishes."""
 
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import AbstractAsyncContextManager, nullcontext, suppress
+from contextlib import AbstractAsyncContextManager, AsyncExitStack, nullcontext, suppress
 from datetime import UTC, datetime
 from itertools import chain, repeat
 from typing import Any, TypeVar
@@ -13,17 +13,21 @@ from apscheduler.schedulers.asyncio import AsyncIOScheduler
 
 from referee.club.documents import Club
 from referee.club.ledger import Ledger
+from referee.errors import SetUpError
+from referee.forum.errors import ForumDown
 from referee.mail.imap import Batch, Mailbox, Position
 from referee.mail.server import BadLogin, Unreachable
 from referee.mail.smtp import Courier, Deferred, Rejected
 from referee.service import health
-from referee.service.office import Office
+from referee.service.office import NEVER, Office
 from referee.service.sending import Outgoing, as_sent
-from referee.store.database import StoreError
 from referee.store.transaction import Record
 
 T = TypeVar("T")
-_LOOK_EVERY = 2  # seconds, for mail that `deliver` has queued and for retries
+_LOOK_EVERY = 2  # seconds, for what `deliver` has done and for retries
+_TROUBLES = (Unreachable, BadLogin, ForumDown, SetUpError, OSError)
+
+AllIsWell = Callable[[], None]
 
 log = logging.getLogger(__name__)
 
@@ -37,33 +41,64 @@ class Service:
         self._office, office.awaits_notices = office, True
         settings, self._folder = office.settings, office.store.path.parent
         tokens = settings.tokens(self._folder)
-        self._imap = settings.server("imap", tokens) if settings.imap.enabled else None
-        self._smtp, self._outgoing = settings.server("smtp", tokens), Outgoing(office)
+        self._imap = settings.server("imap", tokens) if settings.uses("imap") else None
+        self._smtp = settings.server("smtp", tokens) if settings.uses("smtp") else None
+        self._outgoing, self._opened = Outgoing(office), AsyncExitStack()
+        office.read_until = {"imap": NEVER}
+        self._forum = self._archivist = None
+        if settings.uses("forum"):  # Both are slow to import, and most clubs have neither.
+            from referee.service.forum_posting import ForumPoster
+            from referee.service.forum_reading import ForumReader
+
+            forum, office.read_until["forum"] = settings.open_forum(), NEVER
+            self._opened.push_async_callback(forum.aclose)
+            self._forum = (
+                ForumReader(office, forum, self._desk),
+                ForumPoster(office, forum, self._desk),
+            )
+        if settings.archive.folder:
+            from referee.service.publishing import Archivist
+
+            self._archivist = Archivist(office.store, self._folder / settings.archive.folder)
+            self._opened.callback(self._archivist.close)
         self._troubles: dict[str, tuple[datetime, str]] = {}
         with office.store.reading() as books:
             self._club = Ledger(books.document).get(Club)
         self._writer = ThreadPoolExecutor(1, "judge")
         self._scheduler = AsyncIOScheduler(timezone=UTC, job_defaults={"misfire_grace_time": None})
         self._sweep_wanted, self._mail_queued = asyncio.Event(), asyncio.Event()
+        self._posts_wanted, self._post_queued = asyncio.Event(), asyncio.Event()
 
     async def once(self) -> None:
-        """One round. Trouble with either server is raised, after doing what can be done."""
+        """One round. The first trouble with a server is raised, after doing what can be done."""
+        troubles: list[Exception] = []
+
+        async def attempt(*steps: Callable[[], Awaitable[object]]) -> None:
+            for step in steps:
+                try:
+                    await step()
+                except _TROUBLES as trouble:
+                    troubles.append(trouble)
+
         try:
-            try:
-                async with self._mailbox() as mailbox:
-                    drained = await self._drain(mailbox)
-            finally:
-                await self._send()  # before the sweep, since a deadline waits for its notice
-            await self._desk(self._office.sweep, drained)
-            await self._send()
+            # Sending comes before the sweep too, since a deadline waits for its notice.
+            await attempt(self._read_mailbox, self._read_forum, self._send, self._post)
+            if not troubles:
+                await attempt(self._sweep, self._send, self._post)
+            await attempt(self._publish)
         finally:
             self._writer.shutdown()
+            await self._opened.aclose()
+        if troubles:
+            raise troubles[0]
 
     async def run(self) -> None:
-        """Runs until it is cancelled. A login that is refused at the start is raised."""
+        """Runs until it is cancelled. A mail login that is refused at the start is raised."""
         self._scheduler.start()
-        work = (self._persist(self._listen), self._persist(self._dispatch), self._beat())
-        loops = [asyncio.create_task(each) for each in work]
+        work = [self._listen, self._dispatch]
+        work += [self._watch_forum, self._keep_posting] if self._forum else []
+        work += [self._keep_publishing] if self._archivist else []
+        loops = [asyncio.create_task(each) for each in (*map(self._persist, work), self._beat())]
         health.tell_systemd("READY=1")
         try:
             ended, _ = await asyncio.wait(loops, return_when=asyncio.FIRST_COMPLETED)
@@ -74,6 +109,7 @@ class Service:
             while [loop for loop in loops if loop.cancel()]:
                 await asyncio.wait(loops, timeout=0.1)
             self._writer.shutdown()
+            await self._opened.aclose()
             health.stop_beating(self._folder)
 
     async def _beat(self) -> None:
@@ -83,15 +119,25 @@ class Service:
             await asyncio.sleep(health.PULSE_SECONDS)
 
     async def wake(self) -> None:
+        """A deadline is due, so both the mailbox and the forum must be read past it."""
         self._sweep_wanted.set()
+        self._posts_wanted.set()
 
-    async def _desk(self, work: Callable[..., T], *arguments: Any) -> T:
+    async def _sweep(self) -> None:
+        await self._desk(self._office.sweep, min(self._office.read_until.values()))
+        self._wake_senders()
+
+    def _wake_senders(self) -> None:
+        self._mail_queued.set()
+        self._post_queued.set()
+
+    async def _desk(self, work: Callable[..., T], /, *arguments: Any) -> T:
         """The store and the judge are synchronous, and have one thread to themselves."""
         done = asyncio.get_running_loop().run_in_executor(self._writer, work, *arguments)
         # Work that is queued is finished even at a stop, or a mail just sent would be sent again.
         return await asyncio.shield(done)
 
-    async def _persist(self, work: Callable[[Callable[[], None]], Awaitable[None]]) -> None:
+    async def _persist(self, work: Callable[[AllIsWell], Awaitable[None]]) -> None:
         pauses, name = _pauses(), work.__name__
         has_worked = False
 
@@ -104,7 +150,7 @@ class Service:
         while True:
             try:
                 await work(all_is_well)
-            except (Unreachable, BadLogin, StoreError, OSError) as error:
+            except _TROUBLES as error:
                 if isinstance(error, BadLogin) and not has_worked:
                     raise
                 pause = next(pauses)
@@ -120,17 +166,20 @@ class Service:
             return nullcontext()
         return Mailbox(self._imap, self._office.settings.imap.folder)
 
-    async def _listen(self, all_is_well: Callable[[], None]) -> None:
+    async def _read_mailbox(self) -> None:
+        async with self._mailbox() as mailbox:
+            self._office.read_until["imap"] = await self._drain(mailbox)
+
+    async def _listen(self, all_is_well: AllIsWell) -> None:
         poll = self._office.settings.imap.poll_seconds
         async with self._mailbox() as mailbox:
             if self._imap:
                 log.info("Reading %s at %s", self._imap.user, self._imap)
             while True:
                 self._sweep_wanted.clear()
-                drained = await self._drain(mailbox)
-                await self._desk(self._office.sweep, drained)
+                drained = self._office.read_until["imap"] = await self._drain(mailbox)
+                await self._sweep()
                 all_is_well()
-                self._mail_queued.set()
                 await self._schedule(drained)
                 # Not left to the scheduler, whose jobs would stall if the clock were put back.
                 pause = mailbox.wait(poll) if mailbox else asyncio.sleep(poll)
@@ -147,7 +196,7 @@ class Service:
             if batch.mails or batch.positions != positions:
                 await self._desk(self._keep, batch)
                 await self._desk(self._office.judge_waiting)
-                self._mail_queued.set()
+                self._wake_senders()
             if batch.drained:
                 return began
 
@@ -176,20 +225,27 @@ class Service:
 
     # Mail out
 
-    async def _dispatch(self, all_is_well: Callable[[], None]) -> None:
+    async def _dispatch(self, all_is_well: AllIsWell) -> None:
+        await self._keep_sending(self._send, self._mail_queued, all_is_well, "_dispatch")
+
+    async def _keep_sending(
+        self,
+        send: Callable[[], Awaitable[bool]],
+        queued: asyncio.Event,
+        all_is_well: AllIsWell,
+        name: str,
+    ) -> None:
         while True:
-            self._mail_queued.clear()
-            if await self._send():
+            queued.clear()
+            if await send():
                 all_is_well()
-                await self.wake()  # a deadline may have been waiting for its notice
+                self._sweep_wanted.set()  # a deadline may have been waiting for its notice
             else:
-                self._troubles.pop(self._dispatch.__name__, None)  # Nothing is held up by it now.
-            with suppress(TimeoutError):
-                async with asyncio.timeout(_LOOK_EVERY):
-                    await self._mail_queued.wait()
+                self._troubles.pop(name, None)  # Nothing is held up by it now.
+            await _at_most(_LOOK_EVERY, queued)
 
     async def _send(self) -> bool:
-        if not (mail := await self._desk(self._outgoing.ready)):
+        if not self._smtp or not (mail := await self._desk(self._outgoing.ready)):
             return False
         async with Courier(self._smtp) as courier:
             while mail:
@@ -208,6 +264,46 @@ class Service:
         await self._desk(self._outgoing.record, mail, failure)
         if isinstance(failure, Unreachable):
             raise failure
+
+    # The forum and the archive. Each has loops of its own, so neither can hold up mail.
+
+    async def _read_forum(self) -> None:
+        if self._forum:
+            reader, _ = self._forum
+            self._office.read_until["forum"] = await reader.drain()
+
+    async def _post(self) -> bool:
+        if not self._forum:
+            return False
+        _, poster = self._forum
+        return await poster.send()
+
+    async def _watch_forum(self, all_is_well: AllIsWell) -> None:
+        while True:
+            self._posts_wanted.clear()
+            await self._read_forum()
+            await self._sweep()
+            all_is_well()
+            await _at_most(self._office.settings.forum.poll_seconds, self._posts_wanted)
+
+    async def _keep_posting(self, all_is_well: AllIsWell) -> None:
+        await self._keep_sending(self._post, self._post_queued, all_is_well, "_keep_posting")
+
+    async def _publish(self) -> None:
+        if self._archivist:
+            await self._archivist.catch_up()
+
+    async def _keep_publishing(self, all_is_well: AllIsWell) -> None:
+        while True:
+            await self._publish()
+            all_is_well()
+            await asyncio.sleep(_LOOK_EVERY)
+
+
+async def _at_most(seconds: float, until: asyncio.Event) -> None:
+    with suppress(TimeoutError):
+        async with asyncio.timeout(seconds):
+            await until.wait()
 
 
 async def _first_of(*waits: Awaitable[object]) -> None:

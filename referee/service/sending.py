@@ -1,15 +1,17 @@
 """Chooses the mail that may go out now, and records what became of each."""
 
 import logging
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from referee.club.documents import Club
 from referee.club.messages import Priority
 from referee.mail.compose import compose
+from referee.mail.links import UNSUBSCRIBE, mailto
 from referee.mail.server import Unreachable
 from referee.mail.smtp import BadAddress, Deferred
+from referee.publish.html_mail import as_html
+from referee.publish.layout import as_mail
 from referee.service.bounces import count_bounce
-from referee.service.clerk import Clerk
 from referee.service.office import Office
 from referee.store.transaction import LONGEST_RETRY, Record
 
@@ -21,19 +23,35 @@ _PERCENT_OF_THE_DAY = {Priority.VERDICT: 100, Priority.BALLOT: 90, Priority.DIGE
 log = logging.getLogger(__name__)
 
 
-def as_sent(club: Club, mail: Record) -> bytes:
+def as_sent(club: Club, mail: Record, tickets: bool = True) -> bytes:
     """The same bytes at every attempt. Raises ValueError if its address is not one."""
+    # A bulletin is retired from the start, and its list adds headers of its own.
+    is_personal = not mail.retired and not mail.confirms
+    ticket = mail.message_id if tickets and is_personal else ""
+    # As a reply, so that the subject may name the game and yet cannot be taken for a command.
+    subject = f"Re: {mail.subject.removeprefix('Re: ')[:80]}"
     return compose(
         sender=club.address,
         sender_name=club.name,
         to=mail.address,
         subject=mail.subject,
-        text=mail.text,
+        text=as_mail(mail.body),
+        html=as_html(mail.body, lambda line: mailto(club.address, subject, line, ticket)),
+        unsubscribe=mailto(club.address, UNSUBSCRIBE, UNSUBSCRIBE, ticket) if is_personal else "",
         message_id=mail.message_id,
         date=mail.queued,
         in_reply_to=mail.in_reply_to,
         references=mail.ancestors.split(),
     )
+
+
+def pause_after(mail: Record) -> timedelta:
+    return min(timedelta(seconds=2 * 2 ** min(mail.attempts, 20)), LONGEST_RETRY)
+
+
+def is_hopeless(mail: Record, now: datetime) -> bool:
+    """Counted in attempts as well as time, so that mail queued before an outage has its chance."""
+    return bool(now - mail.queued > GIVE_UP_AFTER and mail.attempts > 30)
 
 
 class Outgoing:
@@ -69,15 +87,12 @@ class Outgoing:
     def record(self, mail: Record, failure: Exception | None) -> None:
         self._unrecorded = mail, failure
         office, now = self._office, self._office.clock()
-        pause = min(timedelta(seconds=2 * 2 ** min(mail.attempts, 20)), LONGEST_RETRY)
-        # Counted in attempts as well as time, so that mail queued before an outage has its chance.
-        hopeless = now - mail.queued > GIVE_UP_AFTER and mail.attempts > 30
-        again = isinstance(failure, Deferred | Unreachable) and not hopeless
-        when = {"retry": now + pause} if again else {"done": now}
+        again = isinstance(failure, Deferred | Unreachable) and not is_hopeless(mail, now)
+        when = {"retry": now + pause_after(mail)} if again else {"done": now}
         with office.store.writing() as books:
             books.amend(mail.id, attempts=mail.attempts + 1, failure=str(failure or ""), **when)
             if isinstance(failure, BadAddress):
-                clerk = Clerk(books, office.library.press)
+                clerk = office.clerk(books)
                 count_bounce(clerk, office.judge, mail.address, clerk.time(now))
         self._unrecorded = None
         if failure is None:

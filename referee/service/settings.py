@@ -2,9 +2,18 @@
 
 import tomllib
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Literal
+from urllib.parse import urlsplit
 
-from pydantic import BaseModel, ConfigDict, Field, PositiveInt, SecretStr, ValidationError
+from pydantic import (
+    BaseModel,
+    ConfigDict,
+    Field,
+    PositiveInt,
+    SecretStr,
+    ValidationError,
+    field_validator,
+)
 from pydantic_settings import (
     BaseSettings,
     PydanticBaseSettingsSource,
@@ -14,10 +23,11 @@ from pydantic_settings import (
 
 from referee.club.messages import Limits
 from referee.errors import SetUpError
-from referee.mail.server import Security, Server
+from referee.mail.server import Security, Server, is_loopback
 from referee.service.files import read_text
 
 if TYPE_CHECKING:
+    from referee.forum.client import Forum
     from referee.mail.oauth import Tokens
 
 FILE = "referee.toml"
@@ -68,6 +78,32 @@ class Trust(_Group):
     """Other addresses at which players reach the club."""
 
 
+class ListSettings(_Group):
+    address: str = Field(default="", pattern=r"^([^\s@<>,;]+@[^\s@<>,;]+)?$")
+    tag: str = ""
+    footer: str = ""
+
+    @field_validator("address")
+    @classmethod
+    def _in_lower_case(cls, address: str) -> str:
+        return address.lower()
+
+
+class ForumSettings(_Group):
+    url: str = ""
+    username: str = ""
+    api_key: SecretStr = SecretStr("")
+    category: PositiveInt | None = None
+    poll_seconds: PositiveInt = 30
+    requests_a_minute: PositiveInt = 50
+    post_length: int = Field(default=32_000, ge=2_000)
+
+
+class ArchiveSettings(_Group):
+    folder: str = ""
+    """Within the club's folder, unless it is absolute. With none, the archive is private."""
+
+
 class LimitSettings(_Group):
     mail_bytes: PositiveInt = 10_000_000
     mime_depth: PositiveInt = 20
@@ -95,6 +131,9 @@ class Settings(BaseSettings):
     smtp: Account = Account()
     oauth: OAuth = OAuth()
     trust: Trust = Trust()
+    list: ListSettings = ListSettings()
+    forum: ForumSettings = ForumSettings()
+    archive: ArchiveSettings = ArchiveSettings()
     limits: LimitSettings = LimitSettings()
 
     @classmethod
@@ -107,6 +146,26 @@ class Settings(BaseSettings):
         file_secret_settings: PydanticBaseSettingsSource,
     ) -> tuple[PydanticBaseSettingsSource, ...]:
         return env_settings, init_settings
+
+    def uses(self, which: Literal["imap", "smtp", "forum"]) -> bool:
+        """A club with a forum may do without mail. Any other has to name its servers."""
+        if which == "forum":
+            return bool(self.forum.url)
+        is_wanted = bool(getattr(self, which).host) or not self.forum.url
+        return is_wanted and (which == "smtp" or self.imap.enabled)
+
+    def open_forum(self) -> "Forum":
+        from referee.forum.client import Forum  # httpx is slow to import
+
+        forum, key = self.forum, self.forum.api_key.get_secret_value().strip()
+        needed = {"username": forum.username, "api_key": key, "category": forum.category}
+        for name, value in needed.items():
+            if not value or not str(value).isprintable():
+                variable = f"REFEREE_FORUM__{name.upper()}"
+                raise SetUpError(f"set {name} under [forum] in {FILE}, or {variable}")
+        if not _is_safe(forum.url):
+            raise SetUpError("[forum]: url must be an https:// address, or one on this machine")
+        return Forum(forum.url, forum.username, key, forum.requests_a_minute)
 
     def tokens(self, folder: Path) -> "Tokens | None":
         """None if the account takes a password."""
@@ -143,6 +202,16 @@ class Settings(BaseSettings):
             return Server(account.host, port, account.security, account.user, password, tokens)
         except ValueError as error:
             raise SetUpError(f"[{which}]: {error}") from None
+
+
+def _is_safe(url: str) -> bool:
+    try:
+        parts = urlsplit(url)
+        if not parts.hostname or parts.port == 0 or not url.isprintable():
+            return False
+    except ValueError:
+        return False
+    return parts.scheme == "https" or (parts.scheme == "http" and is_loopback(parts.hostname))
 
 
 def load_settings(folder: Path) -> Settings:

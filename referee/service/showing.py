@@ -10,6 +10,7 @@ from referee.club.messages import Part, part
 from referee.club.nomic import kudos_of, state_of
 from referee.club.sitting import Sitting
 from referee.errors import SetUpError
+from referee.publish.layout import as_mail
 from referee.rulebook import Rule, settings
 from referee.store.transaction import Transaction
 
@@ -113,7 +114,7 @@ class Showing:
                 "to": each.address,
                 "subject": each.subject,
                 "message_id": each.message_id,
-                "text": each.text,
+                "text": as_mail(each.body),
             }
             for each in self.books.unsent()
         ]

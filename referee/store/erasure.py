@@ -22,6 +22,7 @@ def erase(
     books: Transaction,
     addresses: Collection[str],
     redact: Redact,
+    redact_copy: Redact,
     redact_mail: Callable[[Record], bytes],
     now: datetime,
 ) -> int:
@@ -47,11 +48,11 @@ def erase(
 
     def sent(row: Record) -> dict[str, Any]:
         nonlocal gone
-        names = ("address", "subject", "text", "in_reply_to", "ancestors", "failure")
+        names = ("address", "subject", "in_reply_to", "ancestors", "failure")
         if row.address in addresses:
             gone += 1
-            return dict.fromkeys(names, "") | {"retired": True, "done": row.done or now}
-        return {name: redact(getattr(row, name)) for name in names}
+            return dict.fromkeys(names, "") | {"body": "", "retired": True, "done": row.done or now}
+        return {"body": redact_copy(row.body)} | {n: redact(getattr(row, n)) for n in names}
 
     sql = books.connection.exec_driver_sql
     guard = sql("SELECT sql FROM sqlite_master WHERE name = ?", (_GUARD,)).scalar_one()
@@ -64,6 +65,8 @@ def erase(
             if changed:
                 books.connection.execute(table.update().where(is_this).values(changed))
     sql(guard)
+    accounts = SQLModel.metadata.tables["account"]
+    books.connection.execute(accounts.delete().where(accounts.c.address.in_(addresses)))
     return gone
 
 

@@ -60,6 +60,8 @@ class Inbox(SQLModel, table=True):
     silent: bool = False
     dated: bool = False
     """It is judged as of its arrival, as an import is, and not as of the present."""
+    posted: bool = False
+    """It is a post that was fetched from the forum, which has proven its sender."""
     status: str = "waiting"
     reason: str = ""
     sender: str = ""
@@ -76,7 +78,7 @@ class Journal(SQLModel, table=True):
     at: datetime = Field(sa_type=Moment)
     release: str
     cause: str
-    """JSON: the founding, a message, a deadline, a bounce or a forgetting."""
+    """JSON: the founding, a message, a deadline, a bounce, a link or a forgetting."""
     verdicts: str = Field(sa_type=PackedText)
     patches: str = Field(sa_type=PackedText)
     repeatable: bool = True
@@ -100,7 +102,7 @@ class Deadline(SQLModel, table=True):
 
 
 class Outbox(SQLModel, table=True):
-    """A mail to one address. It is kept once it is sent."""
+    """A mail to one address, or a post. It is kept once it is sent."""
 
     __table_args__ = (
         Index("outbox_unsent", "priority", "id", sqlite_where=text("done IS NULL")),
@@ -108,6 +110,7 @@ class Outbox(SQLModel, table=True):
         Index("outbox_thread", "address", "thread"),
         Index("outbox_requests", "queued", sqlite_where=text("confirms IS NOT NULL")),
         Index("outbox_idle", "queued", sqlite_where=text("idle > 0")),
+        Index("outbox_post", "post", sqlite_where=text("post IS NOT NULL")),
         Index("outbox_done", "done", sqlite_where=text("done IS NOT NULL")),
     )
 
@@ -116,7 +119,8 @@ class Outbox(SQLModel, table=True):
     queued: datetime = Field(sa_type=Moment)
     address: str
     subject: str
-    text: str = Field(sa_type=PackedText)
+    body: str = Field(sa_type=PackedText)
+    """Marked copy, which is set as text, HTML or Markdown when it is sent."""
     message_id: str = Field(unique=True)
     in_reply_to: str = ""
     ancestors: str = ""
@@ -133,6 +137,12 @@ class Outbox(SQLModel, table=True):
     retry: datetime | None = Field(default=None, sa_type=Moment)
     done: datetime | None = Field(default=None, sa_type=Moment)
     failure: str = ""
+    posted: bool = False
+    """It goes to the forum."""
+    pieces: int = 0
+    """How many of the posts that it is split into have been made."""
+    post: str | None = None
+    """Where the first of them is."""
 
 
 class Folder(SQLModel, table=True):
@@ -141,3 +151,21 @@ class Folder(SQLModel, table=True):
     name: str = Field(primary_key=True)
     uidvalidity: int
     uid: int
+
+
+class Feed(SQLModel, table=True):
+    """How far the forum's public or private posts have been read."""
+
+    name: str = Field(primary_key=True)
+    last: int
+    since: datetime = Field(sa_type=Moment)
+
+
+class Account(SQLModel, table=True):
+    """The user of the forum whom an address stands for."""
+
+    address: str = Field(primary_key=True)
+    user: int = Field(index=True)
+    username: str
+    topic: int | None = None
+    """Eir private thread with the referee, kept since few may be started in a day."""

@@ -10,6 +10,7 @@ from sqlmodel import SQLModel
 
 from referee.club.messages import Priority
 from referee.store import tables
+from referee.store.forum import ForumBooks
 from referee.store.patches import make_patch
 
 # Rows are read as they are, and statements are built once: on every turn, building models and
@@ -64,6 +65,7 @@ Record = Row[Any]
 class Transaction:
     def __init__(self, connection: Connection) -> None:
         self.connection, self._run = connection, connection.execute
+        self.forum = ForumBooks(connection)
         self._bodies: dict[str, str | None] = {}
 
     # Documents and the journal
@@ -133,7 +135,7 @@ class Transaction:
 
     # The inbox
 
-    def receive(self, raw: bytes, arrived: datetime, **flags: bool) -> int:
+    def receive(self, raw: bytes, arrived: datetime, **flags: bool | str) -> int:
         return self._run(_RECEIVE, {"raw": raw, "arrived": arrived, **flags}).lastrowid
 
     def next_waiting(self) -> Record | None:
@@ -199,18 +201,19 @@ class Transaction:
         yield from self._run(select(_OUTBOX).order_by(_OUTBOX.c.id))
 
     def count_sent(self, since: datetime, until: datetime) -> int:
-        fits = (_OUTBOX.c.done > since, _OUTBOX.c.done <= until, _OUTBOX.c.attempts > 0)
+        mail = _OUTBOX.c
+        fits = (mail.done > since, mail.done <= until, mail.attempts > 0, ~mail.posted)
         return self._run(select(func.count()).where(*fits)).scalar_one()
 
     def unsent(self) -> list[Record]:
         return sorted(self._run(select(_OUTBOX).where(_UNSENT)), key=lambda row: row.id)
 
-    def to_send(self, now: datetime, most: int) -> list[Record]:
+    def to_send(self, now: datetime, most: int, posted: bool = False) -> list[Record]:
         retry = _OUTBOX.c.retry
         # A retry that is too far off was set before the clock was put back.
         ready = or_(retry.is_(None), retry <= now, retry > now + LONGEST_RETRY)
-        query = select(_OUTBOX).where(_UNSENT, ready).order_by(_OUTBOX.c.priority, _OUTBOX.c.id)
-        return list(self._run(query.limit(most)))
+        query = select(_OUTBOX).where(_UNSENT, ready, _OUTBOX.c.posted == posted)
+        return list(self._run(query.order_by(_OUTBOX.c.priority, _OUTBOX.c.id).limit(most)))
 
     def amend(self, number: int, **fields: Any) -> None:
         self._run(_OUTBOX.update().where(_OUTBOX.c.id == number), fields)

@@ -17,6 +17,7 @@ from referee.club.documents import Club, Game
 from referee.club.founding import Charter, Source, found_club
 from referee.club.ledger import Ledger
 from referee.club.library import Library
+from referee.publish.layout import as_mail
 from referee.service.audit import audit
 from referee.service.delivery import deliver
 from referee.service.door import Fate
@@ -56,6 +57,10 @@ def mail(sender: str, text: str, *, proven: bool = True, **headers: str) -> byte
         "Message-Id": f"<{next(_serial)}@players.test>",
     } | {name.replace("_", "-").title(): value for name, value in headers.items()}
     return ("".join(f"{k}: {v}\r\n" for k, v in fields.items()) + f"\r\n{text}\r\n").encode()
+
+
+def text_of(sent: Record) -> str:
+    return as_mail(sent.body)
 
 
 def until(condition: Callable[[], object]) -> None:

@@ -8,7 +8,7 @@ import pytest
 from referee.club.documents import Player
 from referee.service.clerk import Clerk
 from referee.service.delivery import deliver
-from tests.service.clubhouse import mail
+from tests.service.clubhouse import mail, text_of
 
 NESTED = {"content_type": "message/rfc822"}
 
@@ -26,7 +26,7 @@ NESTED = {"content_type": "message/rfc822"}
 )
 def test_a_mail_past_a_limit_does_nothing_and_is_told_which(club, limit, text, headers):
     assert club.says("Alice", f"{text}\ndigest daily", **headers).status == "refused"
-    assert f"`{limit}`" in club.outbox("Alice")[-1].text
+    assert f"`{limit}`" in text_of(club.outbox("Alice")[-1])
     assert club.get(Player, "Alice").mail != "daily"
 
 
@@ -47,7 +47,7 @@ def test_a_mail_larger_than_memory_is_refused(spawn):
 def test_a_flood_is_refused_with_one_warning_until_the_hour_is_up(club):
     club.configure(limits={"mails_an_hour": 3})
     assert [club.says("Alice", "status").status for _ in range(6)][2:4] == ["judged", "refused"]
-    assert sum("mails_an_hour" in each.text for each in club.outbox("Alice")) == 1
+    assert sum("mails_an_hour" in text_of(each) for each in club.outbox("Alice")) == 1
     assert club.deliver(mail("Alice", "status"), vouched=True).status == "judged"
     assert club.says("Alice", "Gone", auto_submitted="auto-replied").status == "ignored"
     club.wait(hours=1)
@@ -105,7 +105,7 @@ def test_a_mail_that_changes_something_is_always_answered(club):
     for _ in range(6):
         club.says("Alice", "Thanks!")
     club.must("Alice", "digest daily")
-    assert "digest daily" in club.outbox("Alice")[-1].text
+    assert "digest daily" in text_of(club.outbox("Alice")[-1])
 
 
 def test_what_is_not_mail_is_kept_and_the_next_is_judged(club):
@@ -129,5 +129,5 @@ def test_a_bug_halfway_through_a_mail_undoes_that_mail_alone(club, monkeypatch):
     assert [each.status for each in fates] == ["judged", "quarantined", "judged"]
     assert [club.get(Player, name).mail == "daily" for name in names] == [True, False, True]
     assert [len(club.outbox(name)) for name in names] == [2, 2, 2]
-    assert "no fault of yours" in club.outbox("Bob")[-1].text
+    assert "no fault of yours" in text_of(club.outbox("Bob")[-1])
     assert club.findings() == []

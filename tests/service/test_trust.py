@@ -3,7 +3,7 @@
 import pytest
 
 from referee.club.documents import Club, Player
-from tests.service.clubhouse import ADDRESS, mail
+from tests.service.clubhouse import ADDRESS, mail, text_of
 
 
 def test_the_providers_word_is_believed_only_once_it_is_configured(club):
@@ -47,7 +47,7 @@ def test_held_mail_is_judged_once_when_its_sender_confirms(club):
     held = mail("Alice", "digest daily", proven=False)
     assert club.deliver(held).status == "held"
     request = club.outbox("Alice")[-1]
-    assert "| digest daily" in request.text
+    assert "| digest daily" in text_of(request)
     assert club.get(Player, "Alice").mail != "daily"
     assert [each.command for each in club.replies("Alice", request, "").verdicts] == [
         "digest daily"
@@ -67,7 +67,7 @@ def test_an_automatic_reply_confirms_nothing(club):
 def test_a_stranger_joins_by_confirming_and_none_of_eir_text_is_repeated(club):
     club.says("Zed", "join Zed\nBuy pills", proven=False, subject="Cheap pills")
     (request,) = club.outbox("Zed")
-    assert "pills" not in request.subject + request.text
+    assert "pills" not in request.subject + text_of(request)
     assert request.in_reply_to == request.ancestors == ""
     club.replies("Zed", request, "yes")
     assert club.get(Club).applicants == ["Zed"]

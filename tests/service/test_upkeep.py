@@ -17,7 +17,7 @@ from referee.club.documents import Club, Player, Proposal
 from referee.errors import SetUpError
 from referee.service.audit import audit
 from referee.service.forgetting import forget
-from tests.service.clubhouse import SECRET, mail
+from tests.service.clubhouse import SECRET, mail, text_of
 
 
 def test_a_backup_taken_during_a_write_restores_to_the_last_commit(club, command, tmp_path):
@@ -99,7 +99,7 @@ def test_a_forgotten_players_addresses_and_mail_are_gone_and_the_club_goes_on(cl
         assert trace not in stored
     assert club.get(Player, "Alice").addresses[1] == "liz.zed@hidden.test.example"
     assert club.statuses()[1] == "judged"
-    assert "erased the address and mail of Zed" in club.outbox("Bob")[-1].text
+    assert "erased the address and mail of Zed" in text_of(club.outbox("Bob")[-1])
 
     # A rebuilt mailbox offers eir old mail again.
     assert club.says("zed@hidden.test", joining, message_id="<z@x>").status == "duplicate"

@@ -16,7 +16,7 @@ def upgrade() -> None:
         "inbox",
         sa.Column("id", sa.Integer, primary_key=True),
         *_columns(sa.DateTime, "arrived"),
-        *_columns(sa.Boolean, "vouched", "silent", "dated"),
+        *_columns(sa.Boolean, "vouched", "silent", "dated", "posted"),
         *_columns(sa.String, "status", "reason", "sender", "fingerprint"),
         *_columns(sa.LargeBinary, "raw"),
     )
@@ -61,11 +61,12 @@ def upgrade() -> None:
         sa.Column("message_id", sa.String, nullable=False, unique=True),
         sa.Column("retry", sa.DateTime),
         sa.Column("done", sa.DateTime),
+        sa.Column("post", sa.String),
         *_columns(sa.DateTime, "queued"),
         *_columns(sa.String, "address", "subject", "in_reply_to", "ancestors", "thread", "failure"),
-        *_columns(sa.Integer, "priority", "idle", "attempts"),
-        *_columns(sa.Boolean, "retired"),
-        *_columns(sa.LargeBinary, "text"),
+        *_columns(sa.Integer, "priority", "idle", "attempts", "pieces"),
+        *_columns(sa.Boolean, "retired", "posted"),
+        *_columns(sa.LargeBinary, "body"),
     )
     unsent, requests = sa.text("done IS NULL"), sa.text("confirms IS NOT NULL")
     op.create_index("outbox_unsent", "outbox", ["priority", "id"], sqlite_where=unsent)
@@ -73,6 +74,7 @@ def upgrade() -> None:
     op.create_index("outbox_thread", "outbox", ["address", "thread"])
     op.create_index("outbox_requests", "outbox", ["queued"], sqlite_where=requests)
     op.create_index("outbox_idle", "outbox", ["queued"], sqlite_where=sa.text("idle > 0"))
+    op.create_index("outbox_post", "outbox", ["post"], sqlite_where=sa.text("post IS NOT NULL"))
     op.create_index("outbox_done", "outbox", ["done"], sqlite_where=sa.text("done IS NOT NULL"))
 
     op.create_table(
@@ -80,3 +82,19 @@ def upgrade() -> None:
         sa.Column("name", sa.String, primary_key=True),
         *_columns(sa.Integer, "uidvalidity", "uid"),
     )
+
+    op.create_table(
+        "feed",
+        sa.Column("name", sa.String, primary_key=True),
+        *_columns(sa.Integer, "last"),
+        *_columns(sa.DateTime, "since"),
+    )
+
+    op.create_table(
+        "account",
+        sa.Column("address", sa.String, primary_key=True),
+        *_columns(sa.Integer, "user"),
+        *_columns(sa.String, "username"),
+        sa.Column("topic", sa.Integer),
+    )
+    op.create_index("ix_account_user", "account", ["user"])

@@ -1,0 +1,1 @@
+"""Discourse: its API, its posts, and whose words they hold."""
