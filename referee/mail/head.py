@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from email.parser import HeaderParser
 from email.utils import getaddresses, parsedate_to_datetime
+from functools import lru_cache
 
 from referee.mail.automatic import why_automatic
 from referee.mail.errors import Unreadable
@@ -19,6 +20,7 @@ MAX_HEADER_BYTES = 256 * 1024
 _MAX_FIELD = 2_000
 _MAX_ADDRESS_LIST = 16_000
 _MAX_ANSWERS = 50
+_SMALL = 32 * 1024
 
 _ATOM = r'[^\s\x00-\x1f\x7f-\x9f@<>()\[\],;:\\".]++'
 _ADDRESS = re.compile(rf"{_ATOM}(?:\.++{_ATOM})*+\.?@{_ATOM}(?:\.{_ATOM})*+")
@@ -74,6 +76,10 @@ def normalise(raw: bytes) -> bytes:
 
 def read_head(raw: bytes) -> Head:
     """Read a mail's headers. Raises `Unreadable` if it is not mail from one sender."""
+    return _remembered(raw) if len(raw) < _SMALL else _read_head(raw)
+
+
+def _read_head(raw: bytes) -> Head:
     block, _, body = normalise(raw).partition(b"\n\n")
     fields = _fields(block)
 
@@ -121,6 +127,10 @@ def read_head(raw: bytes) -> Head:
             for author in _mailboxes(field(header))
         ),
     )
+
+
+# A mail's head is asked for when it is stored, at the door, and when it is opened.
+_remembered = lru_cache(maxsize=64)(_read_head)
 
 
 def _fields(block: bytes) -> dict[str, list[str]]:

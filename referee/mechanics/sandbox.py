@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import AbstractContextManager, ExitStack, contextmanager
 from functools import partial
+from importlib.util import find_spec
 from typing import Any, Self
 
 from pydantic_monty import (
@@ -27,6 +28,11 @@ from referee.rulebook.model import Rule
 _LIMITS = ResourceLimits(max_feed_duration_secs=1.5, max_memory=64 << 20, max_recursion_depth=150)
 _RULES_FILE = "<python-input-2>"  # the third feed: after the kit and the tables
 _MOST_ANSWER = 4 << 20
+
+# Monty looks for OpenTelemetry on every call. A missing module is searched for afresh each time,
+# which takes a twentieth of a turn, unless it is marked as missing.
+if not find_spec("opentelemetry"):
+    sys.modules["opentelemetry.context"] = None  # type: ignore[assignment]
 
 
 class Sandbox:
