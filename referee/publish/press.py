@@ -13,9 +13,10 @@ from referee.rulebook import write_rule
 
 
 class Press:
-    def __init__(self, templates: Path) -> None:
+    def __init__(self, templates: Path, own: Path | None = None) -> None:
+        """A mail template in the club's `own` folder stands in for the shipped one."""
         self._jinja = Environment(
-            loader=FileSystemLoader(templates),
+            loader=FileSystemLoader([own, templates] if own else templates),
             undefined=StrictUndefined,
             trim_blocks=True,
             lstrip_blocks=True,

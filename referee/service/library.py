@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 
 from referee import shipped
 from referee.club.library import Library
@@ -11,6 +12,7 @@ from referee.publish.press import Press
 
 
 @contextmanager
-def open_library(limits: Limits | None = None) -> Iterator[Library]:
+def open_library(limits: Limits | None = None, club: Path | None = None) -> Iterator[Library]:
     with Sandbox() as sandbox:
-        yield Library(sandbox, Press(shipped.TEMPLATES), shipped.rulebooks, limits or Limits())
+        press = Press(shipped.TEMPLATES, club and club / "templates")
+        yield Library(sandbox, press, shipped.rulebooks, limits or Limits())
