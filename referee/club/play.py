@@ -201,6 +201,8 @@ def break_down(sitting: Sitting, breakdown: Breakdown) -> Answer:
         told = sitting.say("house_rule_dropped", rule=house_rule, fault=fault)
         if sitting.ledger.find(Player, house_rule.author):
             sitting.alert(house_rule.author, "your_house_rule", game=game.name, fault=fault)
+        with unprompted(sitting):
+            run(sitting, game, "house rule broke", house_rule.key)
     else:
         told = sitting.say("fault", fault=fault, game=game.name)
         if game.stopped is None:

@@ -36,7 +36,16 @@ GIVEN = _words(
 POINTS = frozenset(
     {
         *("new game", "start", "join", "leave", "resume", "adjust", "rules changed", "timer *"),
-        *("digest", "waiting for", "moves", "suggestions", "nearest", "map", "picture"),
+        *(
+            "house rule broke",
+            "digest",
+            "waiting for",
+            "moves",
+            "suggestions",
+            "nearest",
+            "map",
+            "picture",
+        ),
         *("away", "back", "proposal", "vote", "ballot closed", "decided", "idle"),
         *("speaker", "week ends", "ballot closes", "ballot reminder", "emergency lasts"),
         *("comment brackets", "quorum", "threshold", "weight", "final votes"),
