@@ -85,5 +85,6 @@ def _inert(found: re.Match[str]) -> str:
     if found[1]:
         return word
     if _LIVE.search(word):
-        return "`" + word.replace("`", "'") + "`"
+        bare = word.rstrip(".,;!?)")
+        return "`" + bare.replace("`", "'") + "`" + word[len(bare) :]
     return _MARKUP.sub(r"\\\g<0>", word)

@@ -13,11 +13,12 @@ from referee.forum.posts import CATEGORY, Place, place_of
 from referee.publish.blocks import heading
 from referee.publish.forum_post import as_posts
 from referee.service.office import Desk, Office
-from referee.service.sending import is_hopeless, pause_after
+from referee.service.sending import is_hopeless, pause_after, typesetting
 from referee.store.transaction import LONGEST_RETRY, Record
 
 _ROOM_FOR_FOOTER = 100
 _MOST_AT_A_TIME = 5
+_NOTICES = "notices"  # The thread of announcements, and of replies whose topic has gone.
 
 Where = dict[str, Any]
 """The fields that tell Discourse where a post goes."""
@@ -60,7 +61,8 @@ class ForumPoster:
         is_public, copy = notice.address == CATEGORY, notice.body
         if not is_public and not place_of(notice.in_reply_to):
             copy = f"{heading(notice.subject)}\n\n{copy}"  # One thread holds all of a player's.
-        pieces = as_posts(copy, self._office.settings.forum.post_length - _ROOM_FOR_FOOTER)
+        with typesetting(notice):
+            pieces = as_posts(copy, self._office.settings.forum.post_length - _ROOM_FOR_FOOTER)
         where = await (self._in_public(notice) if is_public else self._in_private(notice))
         for at, piece in enumerate(pieces[notice.pieces :], notice.pieces + 1):
             # Discourse refuses a post that is very short, or the same as a recent one.
@@ -79,15 +81,17 @@ class ForumPoster:
         log.info("Reply or notice %d: posted", notice.id)
 
     async def _in_public(self, notice: Record) -> Where:
+        thread = notice.thread or _NOTICES
+
         def usual_place() -> Place | None:
             with self._office.store.reading() as books:
-                return place_of(books.forum.last_post(CATEGORY, notice.thread or "notices"))
+                return place_of(books.forum.last_post(CATEGORY, thread))
 
         answered = place_of(notice.in_reply_to)
         for place in filter(None, (place_of(notice.post), answered, await self._desk(usual_place))):
             if (await self._forum.topic(place.topic)).is_open:
                 return _in_topic(place.topic, answered)
-        subject = notice.subject if notice.thread else ""
+        subject = "" if thread == _NOTICES else notice.subject
         title = self._say("topic_title", subject=subject, number=notice.id)
         return {"title": title, "category": self._office.settings.forum.category}
 
@@ -106,7 +110,7 @@ class ForumPoster:
         for number in filter(None, dict.fromkeys(topics)):
             # Asked every time, since anyone in a thread may invite others or make it public.
             topic = await self._forum.topic(number)
-            if topic.is_open and topic.readers == {self._me, account.user}:
+            if topic.is_open and topic.readers == frozenset((self._me, account.user)):
                 return _in_topic(number, answered)
         if await self._forum.user(username) != account.user:
             raise Declined(f"The name {username} has passed to another user of the forum")

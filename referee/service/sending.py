@@ -1,6 +1,8 @@
 """Chooses the mail that may go out now, and records what became of each."""
 
 import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import datetime, timedelta
 
 from referee.club.documents import Club
@@ -23,6 +25,16 @@ _PERCENT_OF_THE_DAY = {Priority.VERDICT: 100, Priority.BALLOT: 90, Priority.DIGE
 log = logging.getLogger(__name__)
 
 
+@contextmanager
+def typesetting(mail: Record) -> Iterator[None]:
+    """A bug in setting one mail's copy must fail that mail, and not stop the service."""
+    try:
+        yield
+    except Exception as error:
+        log.exception("Reply or notice %d could not be set", mail.id)
+        raise ValueError(f"the referee failed on it: {type(error).__name__}") from error
+
+
 def as_sent(club: Club, mail: Record, tickets: bool = True) -> bytes:
     """The same bytes at every attempt. Raises ValueError if its address is not one."""
     # A bulletin is retired from the start, and its list adds headers of its own.
@@ -30,13 +42,16 @@ def as_sent(club: Club, mail: Record, tickets: bool = True) -> bytes:
     ticket = mail.message_id if tickets and is_personal else ""
     # As a reply, so that the subject may name the game and yet cannot be taken for a command.
     subject = f"Re: {mail.subject.removeprefix('Re: ')[:80]}"
+    with typesetting(mail):
+        text = as_mail(mail.body)
+        html = as_html(mail.body, lambda line: mailto(club.address, subject, line, ticket))
     return compose(
         sender=club.address,
         sender_name=club.name,
         to=mail.address,
         subject=mail.subject,
-        text=as_mail(mail.body),
-        html=as_html(mail.body, lambda line: mailto(club.address, subject, line, ticket)),
+        text=text,
+        html=html,
         unsubscribe=mailto(club.address, UNSUBSCRIBE, UNSUBSCRIBE, ticket) if is_personal else "",
         message_id=mail.message_id,
         date=mail.queued,
