@@ -19,6 +19,8 @@ BULLET = re.compile(r" *(?:[-*+•]|\(?(?:\d{1,2}|[a-zA-Z]|[ivx]{2,4})[.)]) +")
 _SAME = str.maketrans("“”„‘’–—‐‑", '"""\'\'----')
 _AFTER_HYPHEN = re.compile(r"(?<=\w-) ")
 """Where a word may have been broken across lines."""
+_BROKEN = re.compile(r"(?<=[a-z])-\n *(?=[a-z])")
+"""A hyphen that may be there only because the line ends."""
 _WORD = re.compile(r"\S+")
 _PARAGRAPH = re.compile(r"\S.*(?:\n *\S.*)*")
 _SENTENCE_END = re.compile(r"""[.!?]["”')]*(?=\s+["“(\[]?[A-Z0-9])""")
@@ -80,7 +82,7 @@ def _splits_word(text: str, at: int) -> bool:
 
 def find(text: str, quoted: str, within: Span, which: int | Literal["only", "all"]) -> list[Span]:
     """The occurrences that a change means. Raises a Problem unless that is certain."""
-    spans = occurrences(text, quoted, within)
+    spans = occurrences(text, quoted, within) or occurrences(text, _BROKEN.sub("", quoted), within)
     if not spans:
         near = _nearest(text[within[0] : within[1]], quoted)
         raise Problem(f"{excerpt(quoted)} is not there.{near}")
@@ -222,6 +224,22 @@ def only_list(text: str) -> list[Span]:
     if not listed or any(text[a[1] : b[0]].strip() for a, b in pairwise(listed)):
         raise Problem("there is not exactly one list. Quote the item that you mean.")
     return listed
+
+
+def paragraph_and_list(text: str, index: int) -> Span:
+    """A paragraph, counted from the first, with the list that it introduces."""
+    listed = only_list(text)
+    above = _paragraphs(text[: listed[0][0]])
+    if index != len(above):
+        raise Problem("the list does not follow that paragraph. Quote the text instead.")
+    return above[-1][0], listed[-1][1]
+
+
+def paragraph_after_list(text: str, index: int) -> Span:
+    """A paragraph, counted from the end of the one list."""
+    end = only_list(text)[-1][1]
+    start, stop = _nth(_paragraphs(text[end:]), index, "paragraphs after the list")
+    return end + start, end + stop
 
 
 def splice(text: str, span: Span, new: str) -> str:

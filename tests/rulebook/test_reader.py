@@ -81,6 +81,23 @@ OLD, NEW = "The door is locked at nine.", "The gate is shut at ten."
         "2) replacing the word:\n\n  nine\n\nwith:\n\n  ten",
         'Amend Rule 2152 as follows:\n\nReplace "door is locked" with "gate is shut".\n\n'
         'Delete "nine".\n\nInsert "ten" after "shut at".',
+        'Amend Rule 2152 (Who Goes There?) (Power=3) by replacing "OLD" with "NEW".',
+        'Amend Rule 2152/4 (power 3), titled "Doors", by replacing "OLD" with "NEW".',
+        'Amend the Power-3 Rule 2152 [Who Goes There?] by replacing "OLD" with "NEW".',
+        'In Rule 2152\'s text, change "OLD" so that it reads "NEW"',
+        'Amend Rule 2152 by replacing in its text "OLD" -> "NEW"',
+        "In Rule 2152, change the text of the second paragraph from:\n\n  OLD\n\nto\n  NEW",
+        "In Rule 2152, replace the second paragraph, which reads:\n  OLD\nwith one reading:\n  NEW",
+        "Amend the following text in Rule 2152:\n  OLD\nto read:\n  NEW",
+        "Amend Rule 2152 by removing:\n  OLD\nand replacing with:\n  NEW",
+        'Amend Rule 2152 by deleting "OLD" and adding "NEW" in its place.',
+        'Amend Rule 2152 by replacing the sentance "OLD" with "NEW".',
+        'Amend Rule 2152 by replacing <<OLD>> with """NEW""".',
+        "Amend Rule 2152 by replacing\n\n[\nOLD\n]\n\nwith:\n\n[\nNEW\n]",
+        'Amend Rule 2152 by replacing "The door ... nine." with "NEW"',
+        'In Rule 2152, replace "OLD" with "NEW"\n\n[Later closing]',
+        'In Rule 2152, make these replacements: 1) "door is locked" with "gate is shut" and\n'
+        '2) "nine" with "ten."',
         'I keep being locked out!\n\nIn Rule 2152, replace "OLD" with "NEW".',
     ],
 )
@@ -121,6 +138,15 @@ def test_a_replacement_in_any_form(proposal: str, comments: str) -> None:
         'In Rule 1.1, replace the text {tea} {or is it} with "coffee".',
         "In Rule 1.1, replace:\n\nMilk is free.\n\nwith:\n\nMilk is dear.\n\nBob owes a pound.",
         "Amend Rule 1.1 to allow coffee.",
+        "If a rule contains the text\n{{tea}}\nthen amend that rule by replacing it with\n{{gin}}",
+        "Should a rule mention tea\nthen amend that rule by replacing it with gin.",
+        'In Rule 1.1, replace "tea" with "gin," and "free" with "dear".',
+        'In Rule 1.3, replace both instances of "a" with "one".',
+        'Amend Rule 1.3 (b) by replacing each "bun" with "scone".',
+        'Amend Rule 1.3 (2) by replacing each "bun" with "scone".',
+        'In Rule 1.3, replace the second paragraph and its list with "Share."',
+        "Rule 301 - Cups\n\nCups are washed.\n\nAda",
+        "Rule 301 - Cups\n\nCups are washed.\n\nRationale\n\nDirty cups smell.",
         "Amend Rule 1.1 to: allow coffee",
         "Amend Rule 1.1 by appending\n  a sentence about sugar.",
         "Amend Rule 1.1 to read:\n\nThe Cook buys the tea.\n\n[...]",
@@ -170,6 +196,7 @@ def test_what_is_not_exact_is_unread_and_changes_nothing(proposal: str) -> None:
     "proposal",
     [
         "Repeal Rule 1.1. But only in summer.",
+        "Repeal Rule 1.1.\n\n[Only during summer]",
         "Repeal Rule 1.1 [but not before the end of term]",
         "Repeal Rule 1.1.\n\nPeople may prefer coffee.",
         "Tea must go.\n\nRepeal Rule 1.1.",
@@ -294,6 +321,69 @@ def test_a_cell_in_any_form(proposal: str) -> None:
     assert [row[2] for row in enacted(proposal).rules[1].tables[0].rows] == ["2", "6", "8"]
 
 
+HALL = (
+    'Guests sign the "red" book; then they wait.\n\n(a) Hats go on a peg.\n\n'
+    "(b) Coats go on a peg.\n\nUmbrellas drip. So do boots.\n\nLeave quietly."
+)
+
+
+@pytest.mark.parametrize(
+    ("instruction", "old", "new"),
+    [
+        ('replace ""red" book" with ""blue" card"', '"red" book', '"blue" card'),
+        (r'replace "the \"red\"" with "a \"blue\""', 'the "red"', 'a "blue"'),
+        ('replace both instances of "peg" with "hook"', "peg", "hook"),
+        ('replace the two instances of "peg" with "hook"', "peg", "hook"),
+        ('replace "peg" (each time it appears) with "hook"', "peg", "hook"),
+        ('replace "go" in "Hats go" with "hang"', "Hats go", "Hats hang"),
+        ('replace "go" with "hang" in Rule 5(b)', "Coats go", "Coats hang"),
+        ("replace section (b) with:\n  Coats stay on.", "Coats go on a peg", "Coats stay on"),
+        ('replace the semicolon in "book; then" with a comma', ";", ","),
+        ('replace "quietly" with the empty string', " quietly", ""),
+        ('replace "Umbrel-\nlas" with "Sou-\nwesters"', "Umbrellas", "Sou-westers"),
+        ('replace "... then they ..." with "... later they ..."', "then", "later"),
+        ('replace "boots" with "dogs."', "boots", "dogs"),
+        ('change the second paragraph after the list to read "Run."', "Leave quietly", "Run"),
+        (
+            'replace the item (excluding its bullet) beginning "Hats" with "Caps stay on."',
+            "Hats go on a peg",
+            "Caps stay on",
+        ),
+        (
+            'delete the item (including the bullet point) that contains "Coats"',
+            "(b) Coats go on a peg.\n\n",
+            "",
+        ),
+    ],
+)
+def test_old_text_is_found_however_it_is_named(instruction: str, old: str, new: str) -> None:
+    after = enacted(f"In Rule 5, {instruction}", rulebook(f"Rule 5 - Hall\n\n{HALL}"))
+    assert texts(after) == {"5": HALL.replace(old, new)}
+
+
+def test_two_neighbouring_parts() -> None:
+    after = enacted('Replace the first and second paragraphs of Rule 2152 with "Ring."', DOORS)
+    assert texts(after) == {"2152": "Ring.\n\nWipe your feet."}
+
+
+@pytest.mark.parametrize(
+    "proposal",
+    [
+        'Amend Rules 1 and 2 -- in that order -- by, in each, replacing "tea" with "gin".',
+        'Amend the following rules by replacing "tea" with "gin":\n\nRule 1 (A)\nRule 2 (B)',
+        'Amend the following rules, in order, by replacing "tea" with "gin":\n{\nR1\nR2\n}',
+    ],
+)
+def test_one_replacement_in_several_rules(proposal: str) -> None:
+    book = rulebook("Rule 1 - A\n\nBuy tea.\n\nRule 2 - B\n\nPour tea.")
+    assert texts(enacted(proposal, book)) == {"1": "Buy gin.", "2": "Pour gin."}
+
+
+def test_a_word_in_the_middle_of_a_headed_rule_is_a_subheading() -> None:
+    wording = "Cups are washed.\n\nPenalties\n\nA dirty cup costs a point."
+    assert texts(enacted(f"Rule 301 - Cups\n\n{wording}"))["301"] == wording
+
+
 def test_a_numbered_item_may_be_called_a_section() -> None:
     book = rulebook("Rule 5 - Steps\n\n1. Wait.\n2. Wait again.")
     after = enacted('Amend Rule 5 section 2 by replacing "Wait" with "Knock".', book)
@@ -384,6 +474,10 @@ def test_two_settings_one_after_the_other(joint: str) -> None:
         ('In Rule 1.1, replace "milk is free" with "x".', 'nearest is "Milk is free."'),
         ('In Rule 1.1, replace "Treasure" with "Gold".', "not there"),
         ('In Rule 1.1, replace "buys" with "brews."', "full stop"),
+        ('In Rule 1.1, replace "the tea." with "the gin".', "run into the next sentence"),
+        ('In Rule 1.3, replace "bun ... guest" with "pie".', "2 times"),
+        ('In Rule 1.1, replace "The ... tea" with "A ... gin".', "not there"),
+        ('In Rule 1.1, replace "The Treasurer ..." with "Ada pays."', "not there"),
         ("Repeal Rule 999.", "no Rule 999"),
         ("Repeal Rule 1.1 (Manners).", '"Manners" is Rule 1.3'),
         ("Delete the third paragraph of Rule 1.1.", "no number 3"),

@@ -98,10 +98,19 @@ class Replace(_Edit):
             span = span if BULLET.match(self.new) else (bullet.end(), span[1])
         # In `replace "tea" with "coffee."` the stop may be the author's and not the rule's.
         stopped = self.new.endswith(".") and text[span[1] - 1].isalnum()
-        if stopped and re.match(r"[.,;]|\s+[a-z]", text[span[1] : span[1] + 20]):
+        following = text[span[1] : span[1] + 20]
+        if stopped and not self.new.endswith("..") and re.match(r"\.(?:\s|$)", following):
+            return passages.splice(text, (span[0], span[1] + 1), self.new)
+        if stopped and re.match(r"[.,;]|\s+[a-z]", following):
             raise Problem(
                 f"{excerpt(self.new)} would put a full stop inside a sentence or next to another. "
                 "Move the stop outside the quotation marks, or quote to the end of the sentence."
+            )
+        unstopped = text[span[1] - 1] == "." and self.new[-1:].isalnum()
+        if unstopped and re.match(r" *[ \n] *[A-Z][a-z ]", following) and not bullet:
+            raise Problem(
+                f"{excerpt(self.new)} has no full stop, and would run into the next sentence. "
+                "Put the stop inside the quotation marks, or quote the next word too."
             )
         return passages.splice(text, span, self.new)
 

@@ -79,6 +79,9 @@ _MENTIONS_CHANGE = re.compile(
 _DECLARES_CHANGE = re.compile(
     r"\b(?:is|are) hereby\b|\bnow (?:costs?|reads?|says?|takes?|pays?)\b|\bshould (?:now )?read\b"
     r"""|["”] ?(?:->|=>|→|becomes|(?:is|be) (?:replaced|changed))|^s/.+/"""
+    r"|\b(?:then|otherwise,?) (?:amend|repeal|reword|retitle)\b"
+    r"|\bamend (?:it|(?:\w+ ){1,2}rules?),? (?:by \w+ing|to read|as follows)\b"
+    r"|\brules? (?:contains?|includes?) the (?:following )?(?:text|words|phrase|string)\b"
     # A slip in the verb must not turn an amendment into a new rule.
     rf"""|["”}}] with:? ["“{{]|^\w+ {_RULE}.{{0,80}} (?:by \w+ing|to read|as follows)\b""",
     re.IGNORECASE,
@@ -105,7 +108,9 @@ _REMARK = re.compile(
     re.IGNORECASE,
 )
 _CHATTY = re.compile(
-    r"\?\)?$|^(?:- )?(?-i:[A-Z])\w*$|[:;]-?[)D](?!\w)"
+    r"\?\)?$|[:;]-?[)D](?!\w)"
+    r"|^(?:comment(?:ary|s)?|rationale|reason(?:ing|s)?|explanation|motivation|justification|why"
+    r"|summary|background|discussion|notes?|ps)$"
     r"|^\(?(?:this|that|it) (?:should|would|ought|way|seems|makes|stops|keeps|gives|lets|was)\b"
     r"|^\(?(?:sorry|hopefully|basically|obviously|anyway|btw|currently|at the moment|right now)\b"
     r"|\b(?:old|previous|current|existing|new) (?:wording|version)\b|\bthe old rule\b"
@@ -113,6 +118,7 @@ _CHATTY = re.compile(
     r"|(?-i:(?<![A-Z]\w\w )\bI(?:['’](?:m|d|ve|ll)| (?:think|hope|know|am|was|don['’]t))\b)",
     re.IGNORECASE,
 )
+_SIGNATURE = re.compile(r"(?:- )?[A-Z]\w*")
 _OBLIGES = re.compile(
     r"\b(?:(?i:must|shall|may)(?! (?:have \w+ed|have been|seem|well|as well|look|want"
     r"|prefer|like|wish|think|find|need|wonder|help|go(?=[.!]))\b)"
@@ -196,6 +202,13 @@ def is_parenthesis(passage: str) -> bool:
     )
 
 
+def is_note(passage: str) -> bool:
+    """Whether it is a few words of explanation in square brackets, and no rider."""
+    inner = passage.strip()
+    noted = re.fullmatch(r"\[[A-Z][^\[\]]* (?!with\b)[a-z]{4}[^\[\]]*\]", inner[:400])
+    return bool(noted) and not (is_rider(inner) or is_normative(inner))
+
+
 def is_rider(aside: str) -> bool:
     """Whether something in brackets may limit or add to the instruction before it."""
     return bool(_QUALIFIES.match(aside) or _IMPERATIVE.match(aside[1:])) or has_reservation(aside)
@@ -204,6 +217,11 @@ def is_rider(aside: str) -> bool:
 def may_be_chat(paragraph: str) -> bool:
     """Whether a paragraph sounds more like talk than like a rule, though it could be either."""
     return bool(_CHATTY.search(" ".join(paragraph[:2000].split())))
+
+
+def may_be_signature(paragraph: str) -> bool:
+    """Whether a paragraph is one word, as a name is, and a subheading too."""
+    return bool(_SIGNATURE.fullmatch(" ".join(paragraph[:2000].split())))
 
 
 def is_normative(paragraph: str) -> bool:

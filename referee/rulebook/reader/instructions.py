@@ -27,7 +27,7 @@ _FILLER = GRAMMAR.compile(
 _OPENER = GRAMMAR.compile(
     f"({AMEND} ({{anywhere}}|{{anywhere:it}}) [further]|{{anywhere}} {IS} [further] amended) [,]"
     " [by [,] as a single amendment [{procedure}] [,] [in order]"
-    "|by|as follows|in the following (way|ways)|to"
+    "|by [, in each [rule|case] ,]|as follows|in the following (way|ways)|to"
     "|by (making|applying) the following (changes|replacements|amendments) [[,] in order]] [:]"
     "|(in|within|to|from) {anywhere} [,|:]"
     "|{anywhere} (:|-|–|—)"
@@ -128,6 +128,8 @@ class Instructions:
         openings = [(standing, at)]
         for end, slots in _OPENER.match(source, at):
             listing = source.text[end - 1] in ":-" or source.ends_line(end)
+            if not listing and self._may_name_item(end):
+                continue
             place = self._spelled_out(slots["anywhere"]).within(standing.place)
             inner = replace(standing, place=place, opened=True, listing=listing)
             openings.append((inner, self._past_filler(end)))
@@ -136,6 +138,15 @@ class Instructions:
                 narrower = replace(inner, place=slots["anywhere"].within(place))
                 openings.append((narrower, self._past_filler(last)))
         return self._best(openings)
+
+    def _may_name_item(self, end: int) -> bool:
+        """Whether what looks like a bullet may say where to amend, as in "Rule 301 (b) by"."""
+        source = self._source
+        labels = GRAMMAR.scan("label", source, end)
+        return any(
+            source.token(last).word in ("by", "to", ",", ":", "(") or source.text[end] == "("
+            for last, _ in labels
+        )
 
     def _best(self, openings: list[tuple[_Standing, int]]) -> Instruction | None:
         """Of the idioms that fit, the one that accounts for the most text."""

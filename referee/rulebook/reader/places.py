@@ -21,13 +21,20 @@ _MAX_RULES = 100
 _NUMBER = re.compile(rf"({NUMBER})(?:/\d+)?")
 _PREFIX = re.compile(r"(?:rules?\s*(?:#|no\.?\s|number\s)?\s*|r ?)(?=[\dx])", re.IGNORECASE)
 _BRACKETED = re.compile(r",?\s{0,20}\(((?:[^()]|\([^()]{0,60}\)){1,150})\)")
+_POWER = re.compile(
+    r"\(?(?:power|p)(?:[ =:-]{1,3}| of )(?:\d(?:\.\d+)?|one|two|three)\)?", re.IGNORECASE
+)
+_SQUARED = re.compile(r" \[([^\[\]]{1,80})\]")
+_CALLED = re.compile(r",?\s+(?:entitled|titled|called|named)\s+")
+_LABEL = re.compile(r"\(?(?:\d{1,2}|[a-zA-Z]|[ivx]{2,4})\)")
 _SEPARATOR = re.compile(r"(?:,|\s+[-–—]|:)?[ ]*\n?[ ]*")
 _LOOSE_TITLE = re.compile(
     r"(?!Rule|R\d)[A-Z][^\s,:\"]*(?:\s+(?:[A-Z][^\s,:\"]*|of|the|and|an?|on|for|to|in|&)){0,9}"
     r"(?=,?\s+(?:by\s+\w+ing|by:|to\s+read|as\s+follows))"
 )
 _QUALIFIER = re.compile(
-    r"[a-z]|(?:If|Unless|Except|Only|Effective|Until|When|After)\b|(?i:.*\b(?:paragraph|sentence)s?\b)"
+    r"[a-z]|\w\d?$|(?:If|Unless|Except|Only|Effective|Until|When|After)\b"
+    r"|(?i:.*\b(?:paragraph|sentence)s?\b|(?:section|item|clause|part) \(?\w\d?\b)"
 )
 _ACTS_ON_TEXT = re.compile(r"(?:delet|remov|strik|drop|omit|replac|chang)\w*$", re.IGNORECASE)
 _BEFORE_TITLE = re.compile(r"\b(?:in|repeal|retitle)$", re.IGNORECASE)
@@ -94,17 +101,38 @@ def _name(source: Source, at: int) -> Iterator[tuple[int, str]]:
             yield end - 2, name[:-2]
 
 
+@GRAMMAR.scanner("power")
+def _power(source: Source, at: int) -> Iterator[tuple[int, str]]:
+    """Agora gives each rule a power. Rules here have none, so it is passed over."""
+    if found := _POWER.match(source.text, source.skip(at)):
+        yield found.end(), found[0]
+
+
+_POWER_AFTER = GRAMMAR.compile("[[,] {power}]")
+
+
 def _titled(source: Source, at: int, number: str) -> Iterator[tuple[int, Ref]]:
+    """A rule's number, with any title and power that follow it in either order."""
+    fits: dict[int, Ref] = {}
+    for start, _ in _POWER_AFTER.match(source, at):
+        for end, ref in _with_title(source, start, number):
+            fits |= {last: ref for last, _ in _POWER_AFTER.match(source, end)}
+    yield from fits.items()
+
+
+def _with_title(source: Source, at: int, number: str) -> Iterator[tuple[int, Ref]]:
     """A rule's number, and each way of taking what follows it as the rule's title."""
     yield at, Ref(number)
     text, rule = source.text, source.rulebook.rule(number)
     actual = rule.title if rule else ""
-    separator = _SEPARATOR.match(text, at)
+    separator = _CALLED.match(text, at) or _SEPARATOR.match(text, at)
     start = separator.end() if separator else at
     if bracketed := _BRACKETED.match(text, at):
         title = " ".join(bracketed[1].split())
         if same(title, actual) or not _QUALIFIER.match(title):
             yield bracketed.end(), Ref(number, title.strip("\"“”'"))
+    elif (squared := _SQUARED.match(text, at)) and same(squared[1], actual):
+        yield squared.end(), Ref(number, actual)
     elif (quoted := inline_quote(source, start)) and ":" not in text[at:start]:
         yield quoted[0], Ref(number, " ".join(quoted[1].split()).rstrip(",."))
     elif actual and (
@@ -136,8 +164,8 @@ def _title(source: Source, at: int) -> Iterator[tuple[int, str]]:
             yield end, name
 
 
-@GRAMMAR.phrase("rule", "[the] [existing|current] {numbered}")
-def _by_number(numbered: Ref) -> Ref:
+@GRAMMAR.phrase("rule", "[the] [existing|current] [{power}] {numbered}")
+def _by_number(numbered: Ref, power: str = "") -> Ref:
     return numbered
 
 
@@ -193,6 +221,16 @@ def _rules(source: Source, at: int) -> Iterator[tuple[int, tuple[Ref, ...]]]:
             return
 
 
+@GRAMMAR.scanner("roll")
+def _roll(source: Source, at: int) -> Iterator[tuple[int, Place]]:
+    """Rules that are listed under their instruction, with or without braces."""
+    start = source.past_space(at)
+    close = source.braces.get(start)
+    for end, refs in _listed_rules(source, start + 1 if close else at):
+        if not close or source.past_space(end) == close - 1:
+            yield close or end, Place(refs)
+
+
 @GRAMMAR.scanner("listed_rules")
 def _listed_rules(source: Source, at: int) -> Iterator[tuple[int, tuple[Ref, ...]]]:
     """Rules that each have a line to themselves."""
@@ -227,7 +265,7 @@ GRAMMAR.constants(
     {
         "paragraph": "paragraph",
         "sentence": "sentence",
-        "[list|bulleted] item|bullet [point]": "item",
+        "[top-level] [list|bulleted|numbered] item|bullet [point]": "item",
     },
 )
 GRAMMAR.constants(
@@ -257,6 +295,11 @@ def _several(ordinal: int, cardinal: int, unit: Unit) -> Part | None:
     return Part(unit, ordinal, count=cardinal) if abs(ordinal) == 1 else None
 
 
+@GRAMMAR.phrase("part", "(the|its) {first:ordinal} and {second:ordinal} ({unit:units}|{unit})")
+def _neighbours(first: int, second: int, unit: Unit) -> Part | None:
+    return Part(unit, first, count=2) if first > 0 and second == first + 1 else None
+
+
 @GRAMMAR.phrase("part", "{unit} {cardinal}")
 def _spelled(unit: Unit, cardinal: int) -> Part:
     return Part(unit, cardinal)
@@ -271,9 +314,20 @@ def _range(first: str, last: str) -> Part:
     return Part("text", words=first, through=last)
 
 
-@GRAMMAR.phrase("part", r"[the] {unit} [labelled|labeled|numbered] \( {number} \)")
-def _bracketed(unit: Unit, number: str) -> Part:
-    return Part(unit, None, "beginning", f"({number})")
+@GRAMMAR.scanner("label")
+def _label(source: Source, at: int) -> Iterator[tuple[int, Part]]:
+    """The item that has a mark such as `(b)` or `2)`."""
+    if found := _LABEL.match(source.text, source.past_space(at)):
+        yield found.end(), Part("item", None, "beginning", found[0])
+
+
+@GRAMMAR.phrase(
+    "part",
+    "[the] ([list] item|paragraph|subparagraph|section|subsection|clause|point|part)"
+    " [labelled|labeled|numbered] {label}",
+)
+def _bracketed(label: Part) -> Part:
+    return label
 
 
 @GRAMMAR.phrase("part", "{unit} {number}")
@@ -291,7 +345,9 @@ def _described(unit: Unit, test: Literal["beginning", "containing", "ending"], t
 @GRAMMAR.phrase(
     "place",
     "[the [entire|whole|full] (text|wording|body) of|the entirety of] {rules}",
-    "{part} [(of|in) {outer:part}] [(of|in|from) {rules}]",
+    "{rules} ' s (text|wording)",
+    r"{rules} (- -|\(|,) in (that|this) order (- -|\)|,)",
+    "[the (text|wording) of] {part} [(of|in) {outer:part}] [(of|in|from) {rules}]",
     "{rules} (,|' s) {part}",
     "[each of] the following rules [[,] in [this] order] : ({rules:listed_rules}|{rules})",
 )
@@ -304,6 +360,27 @@ def _wording(
 @GRAMMAR.phrase("place", "{rule} [,] (section|clause|item) {number}")
 def _numbered_item(rule: Ref, number: str) -> Place:
     return Place((rule,), (Part("item", None, "beginning", number),))
+
+
+def _described_item(test: Literal["beginning", "containing", "ending"], text: Quote) -> Place:
+    return Place(parts=(_described("item", test, text),))
+
+
+for _kind, _word in (("item_with_bullet", "including"), ("item_without_bullet", "excluding")):
+    GRAMMAR.phrase(
+        _kind,
+        rf"the [list] item \( {_word} (the|its) [preceding|leading] (bullet [point]|hyphen|dash) \)"
+        " {test} {text}",
+    )(_described_item)
+
+
+@GRAMMAR.scanner("place")
+def _cited_item(source: Source, at: int) -> Iterator[tuple[int, Place]]:
+    """`Rule 301(b)`. After a space, the letter could as well number the instructions."""
+    for end, rule in GRAMMAR.scan("numbered", source, at):
+        if source.text.startswith("(", end):
+            for last, item in GRAMMAR.scan("label", source, end):
+                yield last, Place((rule,), (item,))
 
 
 @GRAMMAR.phrase(

@@ -161,7 +161,7 @@ class _Walk:
             below += bool(DIVIDER.fullmatch(source.lines[below].strip()))
         end = source.starts[end_of_wording(source, below, rule=True)] - 1
         text = heading.wording + "\n" + source.without_comments(min(source.starts[below], end), end)
-        body, mechanics = body_of(complete(without_chat(text)))
+        body, mechanics = body_of(complete(without_chat(text, headed=True)))
         title = heading.title or self.title
         self.changes += new_rule(heading.number, title, body, mechanics, source.rulebook)
         return end
@@ -184,7 +184,7 @@ class _Walk:
             if _SUBJUNCTIVE.search(text):
                 raise Inexact(advise(text))
             self._loose.append(preamble[1].upper() + text[preamble.end() :])
-        elif cues.is_remark(text):
+        elif cues.is_remark(text) or (self.changes and cues.is_note(text)):
             if cues.has_reservation(text):
                 raise Inexact(self._what_is_it())
             self.remarks.append(text.strip())

@@ -6,6 +6,8 @@ from dataclasses import dataclass, replace
 from itertools import islice
 from textwrap import dedent
 
+from rapidfuzz.distance import OSA
+
 from referee.rulebook.changes.wording import Fit
 from referee.rulebook.grids import Grid
 from referee.rulebook.layout import CAPTION, Fence, indent
@@ -26,8 +28,12 @@ _FAMILIES = {
     **dict.fromkeys("'‘", re.compile(r"(?<!\w)['‘]|['’](?!\w)")),
     "«": re.compile("[«»]"),
 }
-_TICKED = re.compile(r"``([^`]+?)''|`([^`]+)`(?!\w)|`([^`]+?)'(?!\w)")
+_TICKED = re.compile(
+    r"``([^`]+?)''|`([^`]+)`(?!\w)|`([^`]+?)'(?!\w)" r'|"{3}(\w[^"]*)"{3}|<<([^<>]+)>>'
+)
 """Markdown's code, and quotations as they were typed before there were curly marks."""
+_SQUARED = re.compile(r"\[ *(\n[^\[\]]*\n) *\](?= *$)", re.MULTILINE)
+_AFTER_SQUARES = re.compile(r"\n *\]\s*with\b[\w :]*\s*$", re.IGNORECASE)
 _INTRODUCTION = re.compile(r" *(?::-?|;(?= *\n)|\.(?= *\n *[\n\"“{]))")
 _CARRIES_ON = re.compile(
     r"[.,;:)]|(?:with|and|by|to|in|from|after|before|at|for|wherever|immediately|as|if)\b|WITH"
@@ -46,6 +52,8 @@ class Quote:
     """Nothing marks its end but that the author seems to turn to something else."""
     unit: Fit | None = None
     """What the author called it, if e was particular."""
+    loose_comma: bool = False
+    """It ends in a comma that may belong to the instruction around it."""
 
 
 def inline_quote(source: Source, at: int) -> tuple[int, str] | None:
@@ -57,9 +65,11 @@ def inline_quote(source: Source, at: int) -> tuple[int, str] | None:
         return None
     depth = 1
     for mark in islice(marks.finditer(text, at + 1), _MAX_NESTED_MARKS):
+        if text[mark.start() - 1] == "\\":
+            continue
         depth += 1 if _opens(text, mark.start()) else -1
         if depth == 0:
-            return mark.end(), text[at + 1 : mark.start()]
+            return mark.end(), text[at + 1 : mark.start()].replace("\\" + mark[0], mark[0])
     return None
 
 
@@ -67,6 +77,8 @@ def _opens(text: str, at: int) -> bool:
     if text[at] in "”’»":
         return False
     after = text[at + 1 : at + 2]
+    if text[at - 1] == '"' and text[at - 2 : at - 1].isspace() and after.isalnum():
+        return True
     return text[at] in "“‘«„" or (
         (text[at - 1].isspace() or text[at - 1] in "([/")
         and (after.isalnum() or after in tuple("[<({*-+$#"))
@@ -86,6 +98,9 @@ def _quote(source: Source, at: int) -> Iterator[tuple[int, Quote]]:
     introduction = _INTRODUCTION.match(source.text, at)
     after = introduction.end() if introduction else at
     start = source.past_space(after)
+    if squared := _squared(source, start):
+        yield squared
+        return
     while start in source.comments and not _is_braced_text(source, at, start):
         if not source.ends_line(source.comments[start]):
             return
@@ -104,6 +119,15 @@ def _quote(source: Source, at: int) -> Iterator[tuple[int, Quote]]:
     found = _enclosed(source, start)
     if found or (not unclosed and (found := _set_out(source, at, start, bool(introduction)))):
         yield found
+
+
+def _squared(source: Source, start: int) -> tuple[int, Quote] | None:
+    """Old or new text between lines `[` and `]`, provided that both are given in that way."""
+    if not (found := _SQUARED.match(source.text, start)):
+        return None
+    is_new = _AFTER_SQUARES.search(source.text, max(start - 60, 0), start)
+    is_old = source.token(found.end()).word == "with"
+    return (found.end(), _block(found[1])) if is_old or is_new else None
 
 
 def _is_braced_text(source: Source, at: int, start: int) -> bool:
@@ -166,7 +190,8 @@ def _enclosed(source: Source, start: int) -> tuple[int, Quote] | None:
         end, inner = quotation
         carries_on = _CARRIES_ON.match(source.text, source.past_space(end))
         if carries_on or source.ends_line(end) or not source.begins_line(start):
-            return end, Quote(_hung(inner), inner, inline=True)
+            comma = inner.endswith(",") and source.token(end).word in ("and", "then")
+            return end, Quote(_hung(inner), inner, inline=True, loose_comma=comma)
     return None
 
 
@@ -288,10 +313,22 @@ GRAMMAR.constants(
 )
 
 
+@GRAMMAR.scanner("misspelt")
+def _misspelt(source: Source, at: int) -> Iterator[tuple[int, str]]:
+    """A long word for a text, with one slip in it. The quotation is what counts."""
+    token = source.token(at)
+    for word, noun in (("paragraph", "paragraph"), ("sentence", "words"), ("following", "")):
+        if OSA.distance(token.word, word, score_cutoff=1) == 1 and token.word != word + "s":
+            yield token.end, noun
+
+
 @GRAMMAR.phrase(
     "called",
-    "[the|a|an|this|these|another] [following] [new|additional|current|existing|old] {noun}"
-    " [reading|(that|which) (reads|read|says)]",
+    "[the|a|an|this|these|another] [following] [two|three|four|five]"
+    " [new|additional|current|existing|old] {noun}"
+    " [(reading|(that|which) [currently|now] (reads|read|says)) [as follows]]",
+    "(the|this) [following] {noun:misspelt}",
+    "one (reading|(that|which) reads)",
     "the [following]",
     "this",
 )

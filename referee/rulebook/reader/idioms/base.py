@@ -102,12 +102,17 @@ def complete(text: str) -> str:
     return text
 
 
-def without_chat(text: str) -> str:
-    """Wording that has nothing to mark its end, provided that it does not trail off into talk."""
+def without_chat(text: str, *, headed: bool = False) -> str:
+    """Wording that has nothing to mark its end, provided that it does not trail off into talk.
+
+    If it is `headed`, a word by itself with more wording after it is a subheading.
+    """
     tail = text.strip().rpartition("```")[2]
-    for above, paragraph in pairwise(re.split(r"\n *\n", tail)[-4:]):
+    paragraphs = re.split(r"\n *\n", tail)[-4:]
+    for place, (above, paragraph) in enumerate(pairwise(paragraphs), 2):
         listed = above.rstrip().endswith(":") or BULLET.match(above)
-        if not listed and cues.may_be_chat(paragraph):
+        signs = cues.may_be_signature(paragraph) and (not headed or place == len(paragraphs))
+        if not listed and (signs or cues.may_be_chat(paragraph)):
             raise Inexact(
                 f"It is not clear whether {excerpt(paragraph)} is part of the rule. If it is, "
                 "indent the whole of the new text under its instruction. If not, make it a comment."

@@ -1,6 +1,5 @@
 """Idioms that act on whole rules: enact, repeal, reword, rename, renumber, merge and adopt."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -25,26 +24,14 @@ from referee.rulebook.reader.idioms.base import (
     wording,
 )
 from referee.rulebook.reader.new_rules import new_rule, sort_tables
-from referee.rulebook.reader.patterns import GRAMMAR
 from referee.rulebook.reader.quotes import Quote
-from referee.rulebook.reader.source import Source
 
 idiom = Phrasebook()
 
-_POWER = re.compile(
-    r"\(?(?:power|p)(?:[ =:-]{1,3}| of )(?:\d(?:\.\d+)?|one|two|three)\)?", re.IGNORECASE
-)
 _FULLY = "[,] [in (full|whole|[its] entirety)|entirely] [,]"
 _READ = f"(to read|so [that] it reads|to say) {_FULLY} [as follows|as]"
 _TITLED = "(titled|entitled|called|named|[the] title [of|:])"
 _DETAIL = "[,] [and] [with|at|of] [a]"
-
-
-@GRAMMAR.scanner("power")
-def _power(source: Source, at: int) -> Iterator[tuple[int, str]]:
-    """Agora gives each rule a power. Rules here have none, so it is passed over."""
-    if found := _POWER.match(source.text, source.skip(at)):
-        yield found.end(), found[0]
 
 
 @idiom(
@@ -105,6 +92,7 @@ def repeal(scene: Scene) -> Iterator[Change]:
     f"({AMEND}|reword~|rewrite~|restate~) ({{place}}|it|its text) {_FULLY}"
     f" ({_READ}|(to|as) [be] [{{called}}]) {{quote}}",
     "(reword~|rewrite~) {place} [as follows] {quote}",
+    "replace~ {place:item_without_bullet} with [{called}] {quote}",
     f"replace~ ({{place}}|it) {_FULLY} (with|by) [{{called}}] {{quote}}",
     "(replace~|change~|amend~) (its|the) [entire|whole|full] (text|wording) [of {place}]"
     f" (with|{_READ}) [{{called}}] {{quote}}",

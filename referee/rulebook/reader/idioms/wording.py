@@ -1,16 +1,27 @@
 """Idioms that replace, remove or insert some of a rule's text or mechanics."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 
 from referee.rulebook.changes import Change
+from referee.rulebook.changes.base import Ref
 from referee.rulebook.changes.mechanics import AddMechanics, EditMechanics, SetMechanics
 from referee.rulebook.changes.tables import AddRows, EditCells
 from referee.rulebook.changes.wording import Fit, Insert, Remove, Replace, Which
-from referee.rulebook.errors import Inexact
+from referee.rulebook.errors import Inexact, Problem, excerpt
 from referee.rulebook.layout import is_verbatim
 from referee.rulebook.model import Table
-from referee.rulebook.passages import BULLET, occurrences
+from referee.rulebook.passages import (
+    BULLET,
+    Part,
+    Span,
+    locate,
+    occurrences,
+    paragraph_after_list,
+    paragraph_and_list,
+    splice,
+)
 from referee.rulebook.reader.idioms.base import (
     ADD,
     AMEND,
@@ -34,26 +45,37 @@ _NOT_DESCRIPTION = frozenset(
 )
 _INSTANCE = "(instance|occurrence|occurence|use|appearance|mention)"
 _INSTANCES = "(instances|occurrences|occurences|uses|appearances|mentions)"
-_IN = "[,] (in|from|within|of) {place:anywhere} [,]"
+_ELLIPSIS = re.compile(r"\s*(?:\[(?:\.{3}|…)\]|(?<!\.)\.{3}(?!\.)|…)\s*")
+_WRAPPED = re.compile(r"(?<=[^\W\d]-)\n *(?!(?:and|or|to)\b)(?=\w)")
+"""Where a mailer has broken a line inside a hyphenated word."""
+_IN = "[,] ((in|from|within|of) {place:anywhere}|in (its|the rule ' s) text) [,]"
+_WITH = "(with [.]|by|into|to [read|say]|so [that] it reads|- >|= >|→)"
+_APPEARS = "[where|that] it (appears|occurs)"
+_MARK = "(-|*|•|{mark})"
 _AT_ONCE = "[[,] as a single amendment [,]]"
-_INSTEAD = "[[,] (in its place|in their place|instead)]"
+_IN_PLACE = "[,] (in its place|in their place|instead)"
+_INSTEAD = f"[{_IN_PLACE}]"
 
 GRAMMAR.constants(
     "which",
     {
-        f"(each|every|any) {_INSTANCE} of|(all|both) [[of] [the] {_INSTANCES} of]"
+        f"(each|every|any) {_INSTANCE} of|all [[of] [the] {_INSTANCES} of]"
         f"|(any|the) {_INSTANCES} of|each|every": "all",
         f"the [only|sole|single] {_INSTANCE} of": "only",
     },
 )
 GRAMMAR.phrase("which", f"(the|its) {{ordinal}} [{_INSTANCE} of]")(lambda ordinal: ordinal)
+GRAMMAR.constants("times", {f"both [[of] [the] {_INSTANCES} of]": 2})
+GRAMMAR.phrase("times", f"(all|the|all the) {{n:cardinal}} {_INSTANCES} of")(lambda n: n)
 GRAMMAR.constants(
-    "everywhere",
+    "wherever",
     {
-        "[,] (throughout|everywhere|(wherever|everywhere|each time|each place) it (appears|occurs)"
-        "|in (both|all) (places|cases)) [,]": True
+        f"throughout|everywhere|(wherever|everywhere|[in] (each|every) (time|place)) {_APPEARS}"
+        f"|in all (places|cases) [{_APPEARS}]": 0,
+        f"(in both (places|cases)|both (times|places)) [{_APPEARS}]": 2,
     },
 )
+GRAMMAR.phrase("everywhere", r"[,] {wherever} [,]|\( {wherever} \)")(lambda wherever: wherever)
 GRAMMAR.constants(
     "before",
     {
@@ -76,16 +98,25 @@ class Old:
 
     text: str
     which: Which
+    times: int = 0
+    """How often the author says that it is there, if e does."""
+
+    def throughout(self, times: int | None) -> "Old":
+        return self if times is None else Old(self.text, "all", times or self.times)
 
 
-@GRAMMAR.phrase("old", "[{which}] ({text} [character]|{code}) [{everywhere}]")
+@GRAMMAR.phrase("old", "[{which}|{times}] ({text} [character]|{code}) [{everywhere}]")
 def _old(
-    text: Quote | None = None, code: str = "", which: Which = "only", everywhere: bool = False
+    text: Quote | None = None,
+    code: str = "",
+    which: Which = "only",
+    times: int | None = None,
+    everywhere: int | None = None,
 ) -> Old | None:
     quoted = text.text if text else code
     if not quoted.strip() or is_verbatim(quoted):
         return None
-    return Old(quoted, "all" if everywhere else which)
+    return Old(quoted, which).throughout(times).throughout(everywhere)
 
 
 @GRAMMAR.phrase("block", "{quote}")
@@ -94,7 +125,7 @@ def _block(quote: Quote) -> Old | None:
     return _old(quote)
 
 
-@GRAMMAR.phrase("swap", "{old} [,] (with [.]|by|into|to [read]) [,] {text}")
+@GRAMMAR.phrase("swap", f"{{old}} [,] {_WITH} [,] {{text}}")
 def _swap(old: Old, text: Quote) -> tuple[Old, Quote] | None:
     return None if is_verbatim(text.text) else (old, text)
 
@@ -104,8 +135,46 @@ def _swap_code(old: Old, code: str) -> tuple[Old, Quote]:
     return old, Quote(code, code)
 
 
-_FIRST = GRAMMAR.compile("[: [-|*|•]] {swap}")
-_ANOTHER = GRAMMAR.compile("[,|;] [and] [-|*|•] {swap}")
+@GRAMMAR.phrase("swap", "{old} with (nothing|(the|an) empty string)")
+def _swap_for_nothing(old: Old) -> tuple[Old, Quote]:
+    return old, Quote("", "")
+
+
+@GRAMMAR.phrase(
+    "swap", f"[{{called}}] {{quoted}} in [{{kind:called}}] {{around:quoted}} {_WITH} {{text}}"
+)
+def _swap_within(
+    quoted: str, around: str, text: Quote, called: str = "", kind: str = ""
+) -> tuple[Old, Quote] | None:
+    """`"tea" in "the tea" with "coffee"`."""
+    spans = occurrences(around, quoted)
+    if len(spans) != 1 or not text.inline or text.text[-1:] in ".,":
+        return None
+    return Old(around, "only"), replace(text, text=splice(around, spans[0], text.text))
+
+
+GRAMMAR.constants(
+    "stop", {"comma": ",", "semicolon|semi-colon": ";", "colon": ":", "period|full stop": "."}
+)
+
+
+@GRAMMAR.phrase("swap", "the {stop} in {around:quoted} (with|to) a {new:stop}")
+def _swap_stop(stop: str, around: str, new: str) -> tuple[Old, Quote] | None:
+    text = around.replace(stop, new)
+    return (Old(around, "only"), Quote(text, text)) if around.count(stop) == 1 else None
+
+
+@GRAMMAR.scanner("mark")
+def _mark(source: Source, at: int) -> Iterator[tuple[int, str]]:
+    """The number or letter of one pair in a list of them."""
+    bullet = BULLET.match(source.text, source.skip(at))
+    # Before anything but a quotation, it may be the start of the old text.
+    if bullet and inline_quote(source, bullet.end()):
+        yield bullet.end(), bullet[0]
+
+
+_FIRST = GRAMMAR.compile(f"[: [{_MARK}]] {{swap}}")
+_ANOTHER = GRAMMAR.compile(f"[,|;] [and] [{_MARK}] {{swap}}")
 
 
 @GRAMMAR.scanner("swaps")
@@ -129,43 +198,132 @@ def _replaced(scene: Scene, old: Old, new: str) -> Iterator[Change]:
     for rule in scene.rules:
         if place.mechanics:
             yield EditMechanics(target=rule, quoted=old.text, new=new, which=old.which)
-        elif new.strip():
-            yield Replace(target=rule, parts=place.parts, quoted=old.text, which=old.which, new=new)
+            continue
+        _count(scene, rule, old)
+        stretch = _stretch(scene, rule, old, new)
+        parts, quoted = ((*place.parts, stretch), "") if stretch else (place.parts, old.text)
+        if new.strip():
+            yield Replace(target=rule, parts=parts, quoted=quoted, which=old.which, new=new)
         else:
-            yield Remove(target=rule, parts=place.parts, quoted=old.text, which=old.which)
+            yield Remove(target=rule, parts=parts, quoted=quoted, which=old.which)
+
+
+def _count(scene: Scene, target: Ref, old: Old) -> None:
+    """Checks that "both instances" are two, since otherwise nobody can tell which two."""
+    if not old.times or not (rule := scene.existing(target)):
+        return
+    try:
+        found = len(occurrences(rule.text, old.text, locate(rule.text, scene.place.parts)))
+    except Problem:
+        return
+    if found > old.times:
+        raise Inexact(
+            f"{excerpt(old.text)} is there {found} times, not {old.times}. Quote more of the "
+            'text, or say "every instance of".'
+        )
+
+
+def _stretch(scene: Scene, target: Ref, old: Old, new: str) -> Part | None:
+    """The text that "first words ... last words" stands for. Each end has to be there once."""
+    ends = _ELLIPSIS.split(old.text)
+    if len(ends) != 2 or old.which != "only" or not all(re.search(r"\w", end) for end in ends):
+        return None
+    rule = scene.existing(target)
+    if not rule or _ELLIPSIS.search(rule.text) or _ELLIPSIS.search(new):
+        return None
+    return Part("text", words=ends[0], through=ends[1])
 
 
 @idiom(
     f"(replace~|{AMEND}) {_AT_ONCE} [{_IN}] {{swaps}} [{{everywhere}}] [{_IN}]",
     "(replace~|change~) {swaps} {everywhere} {place}",
+    "amend~ [each of] the following rules [[,] in [the|this] order [listed|given]] [,] by replace~"
+    " {swaps} : {place:roll}",
+    f"(make~|apply~) (the following|these) (replacements|substitutions) [{_IN}] [[,] in order]"
+    " {swaps}",
 )
 def replace_text(
-    scene: Scene, swaps: tuple[tuple[Old, Quote], ...], everywhere: bool = False
+    scene: Scene, swaps: tuple[tuple[Old, Quote], ...], everywhere: int | None = None
 ) -> Iterator[Change]:
     for index, (old, new) in enumerate(swaps):
         if any(occurrences(earlier.text, old.text) for _, earlier in swaps[:index]):
             raise Inexact("One replacement would act on another. Quote a longer passage, once.")
-        yield from _replaced(
-            scene, Old(old.text, "all") if everywhere else old, _new(scene, old, new)
+        yield from _swapped(scene, old.throughout(everywhere), new)
+
+
+def _swapped(scene: Scene, old: Old, new: Quote) -> Iterator[Change]:
+    if scene.place.mechanics:
+        return _replaced(scene, old, new.text)
+    if new.loose_comma and not old.text.endswith(","):
+        raise Inexact(
+            f"It is not clear whether the comma in {excerpt(new.text)} is part of the new text. "
+            "Move it outside the quotation marks, or give this change a sentence of its own."
         )
-
-
-def _new(scene: Scene, old: Old, new: Quote) -> str:
-    return new.text if scene.place.mechanics else wording(new, old.text.count("\n\n") + 1)
+    if new.inline:
+        new = replace(new, text=_WRAPPED.sub("", new.text))
+    # Dots at the same ends of both texts say only that the sentence goes on.
+    was, now = _ELLIPSIS.split(old.text), _ELLIPSIS.split(new.text)
+    if [bool(piece) for piece in was] == [bool(piece) for piece in now]:
+        kept = [pair for pair in zip(was, now, strict=True) if pair[0]]
+        if len(kept) == 1:
+            old, new = replace(old, text=kept[0][0]), replace(new, text=kept[0][1])
+    return _replaced(scene, old, wording(new, old.text.count("\n\n") + 1))
 
 
 @idiom(
-    f"(replace~|{AMEND}) {{old}} {_IN} (with|by|to [read]) {{text}}",
-    f"{REMOVE} {{old}} [{_IN}] [,] and (replace~ (it|them) with|(insert~|substitute~) {_INSTEAD})"
+    f"(replace~|{AMEND}) {{old}} {_IN} {_WITH} {{text}}",
+    f"{REMOVE} {{old}} [{_IN}] [,] and [by]"
+    f" (replace~ [it|them] with|(insert~|substitute~) {_INSTEAD})"
     f" ({{text}} {_INSTEAD}|{{called}} {_INSTEAD} {{text:quote}})",
-    f"replace~ {{called}} ({_IN}|in {{description}}) {{old:block}} (with|by) {{text}}",
+    f"{REMOVE} {{old}} [{_IN}] [,] and (add~|put~) ({{text}} {_IN_PLACE}|{_IN_PLACE} {{text}})",
+    f"(replace~|{AMEND}) {{called}} ({_IN}|in {{description}}) {{old:block}} {_WITH} {{text}}",
+    "change~ ({place}|{called}) from {old} to [read] {text}",
+    f"(replace~|{AMEND}) {{place}} [,] (reading|(that|which) [currently] reads) {{old:block}} [,]"
+    f" {_WITH} {{text}}",
     f"substitute~ {{text}} for {{old}} [{_IN}]",
     f"{{old}} [{_IN}] {IS} (replaced (with|by)|changed to) {{text}}",
 )
 def replace_in_other_words(
     scene: Scene, old: Old, text: Quote, called: str = "", description: str = ""
 ) -> Iterator[Change]:
-    yield from _replaced(scene, old, _new(scene, old, text))
+    yield from _swapped(scene, old, text)
+
+
+@idiom(
+    f"(replace~|change~) [{_IN}] {{old}} and {{other:old}} [{_IN}] (with|by|to)"
+    " {text} and {second:text} [,] respectively"
+)
+def replace_respectively(
+    scene: Scene, old: Old, other: Old, text: Quote, second: Quote
+) -> Iterator[Change]:
+    yield from replace_text(scene, ((old, text), (other, second)))
+
+
+_LIST = "(the|its) [following] [bullet|bulleted|numbered] list"
+GRAMMAR.constants(
+    "by_list",
+    {
+        f"[,] (including|and) {_LIST} [(after|under) it|that follows]": paragraph_and_list,
+        f"(after|following|below) {_LIST}": paragraph_after_list,
+    },
+)
+
+
+@idiom(
+    f"(replace~|{AMEND}) the {{ordinal}} paragraph {{by_list}} [{_IN}] [,]"
+    " (with|to read [[,] in full|as follows]) {text}"
+)
+def replace_by_list(
+    scene: Scene, ordinal: int, by_list: Callable[[str, int], Span], text: Quote
+) -> Iterator[Change]:
+    """The paragraph is found now and quoted, so the change holds the words that it replaces."""
+    if ordinal < 1 or not scene.is_whole_rule or not (rule := scene.existing(scene.rule)):
+        return
+    try:
+        start, end = by_list(rule.text, ordinal)
+    except Problem as problem:
+        raise Inexact(f"In Rule {rule.number}, {problem}") from None
+    yield from _replaced(scene, Old(rule.text[start:end], "only"), wording(text, 1))
 
 
 @idiom(
@@ -204,7 +362,7 @@ def _description(source: Source, at: int) -> Iterator[tuple[int, str]]:
             yield at, source.text[start:at]
 
 
-@idiom(f"{REMOVE} {{place}}")
+@idiom(f"{REMOVE} ({{place}}|{{place:item_with_bullet}})")
 def remove_part(scene: Scene) -> Iterator[Change]:
     if scene.place.parts:
         yield from (Remove(target=rule, parts=scene.place.parts) for rule in scene.rules)
