@@ -70,9 +70,8 @@ def time_verdict(club: ScratchClub, kind: str, name: str, line: str) -> float:
     position = club.get(Game, club.game).position
     now = Situation(position.state, club.game, turn=position.turn)
     before = cpu_ms()
-    with club.library.sandbox.one_command():
-        program.read(now, name, [line])
-        program.apply(now, "command", name, line)
+    program.read(now, name, [line])
+    program.apply(now, "command", name, line)
     return cpu_ms() - before
 
 

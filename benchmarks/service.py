@@ -2,7 +2,7 @@
 
     python benchmarks/service.py [--history TURNS]
 
-With `--history`, that many more turns are played and the first figures are taken again.
+With `--history`, a second club plays that many turns and is then measured beside the new one.
 """
 
 import argparse
@@ -161,20 +161,25 @@ def big_ballot(folder):
     print(f"Ten proposals, 500 voters, counted, enacted and queued: {club.end_week():.1f} s")
 
 
+def shuttling(folder, history=0):
+    club = Club(folder, ["Alice", "Bob"])
+    club.start_shuttle()
+    for _ in range(history // TURNS):
+        club.shuttle(TURNS)
+    return club
+
+
 def main():
     options = argparse.ArgumentParser(description=__doc__)
     options.add_argument("--history", type=int, default=0, metavar="TURNS")
-    history = options.parse_args().history // 4 * 4
+    history = options.parse_args().history
     with tempfile.TemporaryDirectory() as scratch:
         big_ballot(Path(scratch, "large"))
-        club = Club(Path(scratch, "small"), ["Alice", "Bob"])
-        club.start_shuttle()
-        turns(club)
-        if history:
-            club.shuttle(history)
-            print(f"After {history} more turns:")
+        clubs = {n: shuttling(Path(scratch, f"after-{n}"), n) for n in sorted({0, history})}
+        for played, club in clubs.items():
+            print(f"After {played} turns:")
             turns(club)
-        serving(club)
+            serving(club)
 
 
 if __name__ == "__main__":

@@ -133,8 +133,7 @@ class _Hearing:
                 lines = item.lines
                 while lines and self._lines_read < _MOST_CHAT_READ:
                     self._lines_read += 1
-                    with self._sitting.library.sandbox.one_command():
-                        lines = lines[self._lines(lines[:_MOST_WRAPPED]) or 1 :]
+                    lines = lines[self._lines(lines[:_MOST_WRAPPED]) or 1 :]
 
     def _order(self, order: Order) -> None:
         # A game may have its own meaning for a Point of Order.
@@ -173,7 +172,7 @@ class _Hearing:
         if len(self._verdicts) >= sitting.library.limits.commands:
             raise TooManyCommands
         try:
-            with sitting.all_or_nothing(), sitting.library.sandbox.one_command():
+            with sitting.all_or_nothing():
                 if sum(fault.ran_away for fault in sitting.faults) >= _MOST_RUNAWAYS:
                     raise Refusal("too_many_runaways")
                 answer = command()

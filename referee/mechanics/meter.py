@@ -1,13 +1,19 @@
-"""Rewrites one rule's mechanics so that they are counted, bounded, and cite their rule.
+"""Rewrites one rule's mechanics so that they are counted, bounded and watched, and cite their rule.
 
-What it writes calls the kit's `_step`, `_times`, `_power`, `_bounded_range` and `_settable`.
-Clubs keep old kits, so those calls can never change.
+What it writes calls functions in the kit's `meter`, `records` and `traces`. Clubs keep old kits,
+so those calls can never change.
 """
 
 import ast
 from collections.abc import Mapping
 
 _BOUNDED = {ast.Mult: "_times", ast.Pow: "_power"}
+_STAND_INS = {"range": "_bounded_range", "map": "_listed_map", "filter": "_listed_filter"}
+_CHANGE_IN_PLACE = frozenset(
+    {"add", "append", "clear", "discard", "extend", "insert", "pop", "remove", "reverse"}
+    | {"setdefault", "sort", "update"}
+)
+"""Those of the linker's METHODS that do."""
 
 
 def _call(name: str, *arguments: ast.expr) -> ast.Call:
@@ -18,7 +24,7 @@ class Meter(ast.NodeTransformer):
     """`names` gives the sandbox's name for each global one, and `place` is the rule's."""
 
     def __init__(self, names: Mapping[str, str], place: int) -> None:
-        self._names = {"range": "_bounded_range", **names}
+        self._names = {**_STAND_INS, **names}
         self._place = place
 
     def visit_Name(self, node: ast.Name) -> ast.AST:
@@ -26,15 +32,17 @@ class Meter(ast.NodeTransformer):
         node.id = self._names.get(node.id, node.id)
         return node
 
-    def visit_Nonlocal(self, node: ast.Nonlocal) -> ast.AST:
+    def visit_Nonlocal(self, node: ast.Nonlocal) -> list[ast.stmt]:
+        """There is no telling whether the enclosing call was this command's or loading's."""
         node.names = [self._names.get(name, name) for name in node.names]
-        return node
+        return [node, ast.copy_location(ast.Expr(_call("_leave_trace")), node)]
 
     def visit_FunctionDef(self, node: ast.FunctionDef) -> ast.AST:
         node.name = self._names.get(node.name, node.name)
         node.decorator_list = [self.visit(each) for each in node.decorator_list]
-        inside = self._inside(node.args)
-        node.body = [self._counted(node), *(inside.visit(statement) for statement in node.body)]
+        body = ast.Module(node.body, [])
+        self._inside(node.args).generic_visit(body)
+        node.body = [self._counted(node), *body.body]
         return node
 
     def visit_Lambda(self, node: ast.Lambda) -> ast.AST:
@@ -66,17 +74,36 @@ class Meter(ast.NodeTransformer):
         bounded = _BOUNDED.get(type(node.op))
         return _call(bounded, node.left, node.right) if bounded else node
 
-    def visit_AugAssign(self, node: ast.AugAssign) -> ast.AST:
+    def visit_AugAssign(self, node: ast.AugAssign) -> ast.AST | list[ast.stmt]:
         self.generic_visit(node)
         if bounded := _BOUNDED.get(type(node.op)):
             result = _call(bounded, node.target, node.value)
             return ast.copy_location(ast.Assign([node.target], result), node)
+        match node.target:
+            case _ if isinstance(node.value, ast.Constant) and isinstance(node.value.value, int):
+                pass
+            case ast.Name():
+                return [ast.copy_location(ast.Expr(_call("_changing", node.target)), node), node]
+            case ast.Attribute(ast.Call() as settable):
+                settable.args.append(ast.Constant(True))
+            case ast.Subscript(ast.Call(args=[holder]), key) if not isinstance(key, ast.Slice):
+                once = ast.NamedExpr(ast.Name("_key", ast.Store()), key)
+                node.target.value = _call("_changing_item", holder, once)
+                node.target.slice = ast.Name("_key", ast.Load())
+        return node
+
+    def visit_Subscript(self, node: ast.Subscript) -> ast.AST:
+        self.generic_visit(node)
+        if isinstance(node.ctx, ast.Store):
+            node.value = _call("_changing", node.value)
         return node
 
     def visit_Attribute(self, node: ast.Attribute) -> ast.AST:
         self.generic_visit(node)
         if isinstance(node.ctx, ast.Store):
             node.value = _call("_settable", node.value, ast.Constant(node.attr))
+        elif node.attr in _CHANGE_IN_PLACE:
+            node.value = _call("_changing", node.value)
         return node
 
     def visit_Expr(self, node: ast.Expr) -> ast.AST:

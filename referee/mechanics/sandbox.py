@@ -2,10 +2,8 @@
 
 import json
 import sys
-from collections.abc import Callable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import AbstractContextManager, ExitStack, contextmanager
-from functools import partial
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib.util import find_spec
 from typing import Any, Self
 
@@ -28,6 +26,8 @@ from referee.rulebook.model import Rule
 _LIMITS = ResourceLimits(max_feed_duration_secs=1.5, max_memory=64 << 20, max_recursion_depth=150)
 _RULES_FILE = "<python-input-2>"  # the third feed: after the kit and the tables
 _MOST_ANSWER = 4 << 20
+_MOST_USES = 1000  # a session keeps the text of everything that it is fed
+_EXHAUSTED = "the rules ran out of time or memory"
 
 # Monty looks for OpenTelemetry on every call. A missing module is searched for afresh each time,
 # which takes a twentieth of a turn, unless it is marked as missing.
@@ -36,132 +36,103 @@ if not find_spec("opentelemetry"):
 
 
 class Sandbox:
-    """Worker processes, started when they are first needed.
-
-    Restoring a session costs about as much as judging a turn in it. So when one image is asked for
-    twice running, a second worker gets its next session ready in the background.
-    """
+    """A worker process, started when it is first needed, and the one session that is open in it."""
 
     def __init__(self) -> None:
         self._pool: Monty | None = None
-        self._background = ThreadPoolExecutor(1, "sandbox")
-        self._commands = 0
-        self._dump = b""
-        """The one that was last asked for."""
-        self._current: MontySession | None = None
-        self._spare: Future[MontySession] | None = None
+        self._session: MontySession | None = None
+        self._dump: bytes | None = None
+        """What the open session is as good as."""
+        self._uses = 0
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._clear()
-        self._background.shutdown()
+        self.discard()
         if self._pool is not None:
             self._pool.__exit__(None, None, None)
 
-    @contextmanager
-    def one_command(self) -> Iterator[None]:
-        """Lets the questions that make up one command share a restore."""
-        self._commands += 1
-        try:
-            yield
-        finally:
-            self._commands -= 1
-            if not self._commands:
-                self._release()
-
-    def session(self) -> MontySession:
-        """An empty one."""
-        self._clear()
-        return self._checkout()
-
-    @contextmanager
-    def restored(self, dump: bytes, may_share: bool) -> Iterator[MontySession]:
-        keep = False
-        try:
-            if dump is not self._dump:
-                self._clear()
-                self._current, self._dump = self._restore(dump), dump
-            elif self._current is None:
-                spare, self._spare = self._spare, None
-                self._current = spare.result() if spare else self._restore(dump)
-                self._spare = self._background.submit(self._restore, dump)
-            yield self._current
-            keep = may_share and self._commands > 0
-        finally:
-            if not keep:
-                self._release()
-
-    def _restore(self, dump: bytes) -> MontySession:
-        with ExitStack() as on_failure:
-            session = on_failure.enter_context(self._checkout())
-            session.load_session(dump)
-            on_failure.pop_all()
-        return session
-
-    def _release(self) -> None:
-        if self._current is not None:
-            self._background.submit(self._current.__exit__, None, None, None)
-            self._current = None
-
-    def _clear(self) -> None:
-        self._release()
-        spare, self._spare, self._dump = self._spare, None, b""
-        # Wait, or this thread could take the worker that the background is about to ask for.
-        self._background.submit(lambda: None).result()
-        if spare and not spare.exception():
-            spare.result().__exit__(None, None, None)
-
-    def _checkout(self) -> MontySession:
+    def empty(self) -> MontySession:
+        self.discard()
         if self._pool is None:
             self._pool = Monty(
-                max_processes=2,
+                max_processes=1,
                 request_timeout=30,
                 # Counting processor time keeps a busy machine from faulting a sound rule.
                 execution_clock="cpu" if sys.platform == "linux" else "wall",
                 feed_duration_limit_grace=0.3,
             ).__enter__()
-        return self._pool.checkout(limits=_LIMITS)
+        self._session = self._pool.checkout(limits=_LIMITS).__enter__()
+        return self._session
+
+    def restored(self, dump: bytes) -> MontySession:
+        """A session in that state. Whoever changes it must `discard` it."""
+        session = self._session
+        if session is None or dump is not self._dump or self._uses >= _MOST_USES:
+            session = self.empty()
+            session.load_session(dump)
+            self._dump, self._uses = dump, 0
+        self._uses += 1
+        return session
+
+    def discard(self) -> None:
+        session, self._session, self._dump = self._session, None, None
+        if session is not None:
+            session.__exit__(None, None, None)
 
 
 class Image:
-    """A kind's rules, loaded once and dumped. Each command starts from the dump."""
+    """A kind's rules, loaded once and dumped. Each question finds them as the dump has them."""
 
     def __init__(self, sandbox: Sandbox, scope: Scope, kit: Kit) -> None:
         self._sandbox, self.rules = sandbox, scope.rules
         compiled = compile_scope(scope)
         self._origins = compiled.origins
-        with self._explained(sandbox.session) as session:
-            session.feed_run(kit.source(compiled.uses))
-            session.feed_run("_begin_loading(given)\ngiven = 0", inputs={"given": _loading(scope)})
-            session.feed_run(compiled.source + "\nNone")
-            self.declared: dict[str, Any] = json.loads(session.feed_run("_end_loading()"))
-            self._dump = session.dump() or b""
-        # In a shared session, a constant could carry a hidden field from a turn into a digest.
-        self._is_public = all(seen_by == "all" for seen_by in self.declared["fields"].values())
+        tables = {"given": _loading(scope)}
+        try:
+            with self._explained(sandbox.empty()) as session:
+                session.feed_run(kit.source(compiled.uses))
+                session.feed_run("_begin_loading(given)\ngiven = 0", inputs=tables)
+                session.feed_run(compiled.source + "\nNone")
+                self.declared: dict[str, Any] = json.loads(session.feed_run("_end_loading()"))
+                self._dump = session.dump() or b""
+        except MontyError:
+            raise Fault(_EXHAUSTED, repeatable=False) from None
 
     def answer(self, question: dict[str, Any]) -> Any:
-        # Reading sees only what its sender may, and is followed by that sender's own command.
-        may_share = self._is_public or question["question"] == "read"
-        with self._explained(partial(self._sandbox.restored, self._dump, may_share)) as session:
-            answer = session.feed_run("_answer(given)", inputs={"given": json.dumps(question)})
-        if len(answer) > _MOST_ANSWER:
+        given = {"given": json.dumps(question)}
+        try:
+            text = self._feed(given)
+        except MontyError:
+            # The worker died. If it was killed while idle, that is no rule's fault.
+            try:
+                text = self._feed(given)
+            except MontyError:
+                raise Fault(_EXHAUSTED, repeatable=False) from None
+        if len(text) > _MOST_ANSWER:
+            self._sandbox.discard()
             raise Fault(f"the rules gave an answer of more than {_MOST_ANSWER >> 20} MB")
-        return json.loads(answer)
+        answer, left_a_trace = json.loads(text)
+        if left_a_trace:
+            self._sandbox.discard()
+        return answer
+
+    def _feed(self, given: dict[str, str]) -> str:
+        with self._explained(self._sandbox.restored(self._dump)) as session:
+            return str(session.feed_run("_answer(given)", inputs=given))
 
     @contextmanager
-    def _explained(
-        self, opening: Callable[[], AbstractContextManager[MontySession]]
-    ) -> Iterator[MontySession]:
+    def _explained(self, session: MontySession) -> Iterator[MontySession]:
+        """A session in which anything was raised is not used again."""
         try:
-            with opening() as session:
-                try:
-                    yield session
-                except (MontyRuntimeError, MontySyntaxError) as error:
-                    raise self._explain(error, session) from None
-        except MontyError:
-            raise Fault("the rules ran out of time or memory", repeatable=False) from None
+            try:
+                yield session
+            except (MontyRuntimeError, MontySyntaxError) as error:
+                raise self._explain(error, session) from None
+        except BaseException:
+            self._sandbox.discard()
+            raise
 
     def _explain(
         self, error: MontyRuntimeError | MontySyntaxError, session: MontySession

@@ -1,16 +1,19 @@
 """The contract between the engine and rules, on a ten-line card game and on single rules."""
 
 import ast
+import os
+import signal
 from collections import Counter
 from pathlib import Path
 
 import pytest
 
+from referee.mechanics import meter
 from referee.mechanics.contract import Situation, player
 from referee.mechanics.errors import Fault, Refused
 from referee.mechanics.gate import gate
 from referee.mechanics.kits import current_kit
-from referee.mechanics.linker import link
+from referee.mechanics.linker import METHODS, link
 from referee.mechanics.scope import HouseRule, Kinds
 from referee.rulebook import Context, Rulebook, found
 
@@ -133,9 +136,57 @@ def test_rules_call_each_other_whatever_their_order_and_keep_their_own_names(bui
     assert run(build(rules, "wild")).notes == ("1",)
 
 
-def test_nothing_but_state_outlives_a_command(build):
-    program = build({"8.3": "SEEN = []\n" + go("SEEN.append(1)", "note(str(len(SEEN)))")})
-    assert run(program).notes == run(program).notes == ("1",)
+COUNTER = """def counter():
+    count = 0
+    def bump():
+        nonlocal count
+        count += 1
+        return count
+    return bump
+HELD = counter()"""
+
+
+@pytest.mark.parametrize(
+    ("constant", "change", "shown"),
+    [
+        ("HELD = []", "HELD.append(1)", "HELD"),
+        ("HELD = [[]]", "alias = HELD[0]; alias += [1]", "HELD"),
+        ("HELD = [0]", "HELD[0] += 1", "HELD"),
+        ("HELD = []", "box = {'a': HELD}; box['a'] += 'x'", "HELD"),
+        ("HELD = []", "box = Record(a=HELD); box.a += [1]", "HELD"),
+        ("HELD = []", "HELD[:] += [1]", "HELD"),
+        ("HELD = {}", "first, HELD[str(len(HELD))] = 1, 2", "HELD"),
+        ("HELD = {0}", "alias = HELD; alias |= {len(HELD)}", "HELD"),
+        ("HELD = Record(count=0)", "HELD.count += 1", "HELD.count"),
+        ("HELD = []", "game.pile = HELD; game.pile.append(1)", "HELD"),
+        ("HELD = shelf({'a': [[]]})", "HELD['a'][0].append(1)", "HELD['a']"),
+        ("HELD = map(str, [1])", "pass", "list(HELD)"),
+        ("def held(seen=[]):\n    return seen", "held().append(1)", "held()"),
+        (COUNTER, "pass", "HELD()"),
+    ],
+)
+def test_nothing_but_state_outlives_a_command(build, constant, change, shown):
+    program = build({"8.3": f"{constant}\n" + go(change, f"note(str({shown}))")})
+    assert run(program).notes == run(program).notes == run(program).notes
+
+
+def test_a_session_that_is_left_as_it_was_is_used_again(build, library, monkeypatch):
+    program = build()
+    run(program, "play 40")
+    monkeypatch.setattr(library.sandbox, "empty", None)
+    assert [run(program, "play 40").turn for _ in range(50)] == [1] * 50
+
+
+def test_a_worker_that_is_killed_while_idle_costs_nobody_a_turn(build, library):
+    program = build()
+    run(program, "play 40")
+    os.kill(library.sandbox._session.worker_pid, signal.SIGKILL)
+    assert run(program, "play 40").turn == 1
+
+
+def test_every_method_that_changes_a_collection_is_watched():
+    fixed = {*dir(str), *dir(tuple), *dir(frozenset), "fromkeys", "get", "items", "keys", "values"}
+    assert METHODS - fixed == meter._CHANGE_IN_PLACE
 
 
 def test_an_attempt_is_undone_and_stops_at_chance(build):

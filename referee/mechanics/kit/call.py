@@ -23,6 +23,13 @@ def report(*item: Any) -> None:
     _call.report.append(list(item))
 
 
+def loading_rule(what: str) -> dict[str, Any]:
+    """The rule that is being loaded, which is the only time to declare anything."""
+    if _call.loading < 0:
+        raise RuntimeError(f"{what} belongs at the top level of a rule")
+    return _call.rules[_call.loading]
+
+
 def trying() -> bool:
     """Whether this is a dry run, whose changes will be thrown away."""
     return _call.trying

@@ -9,8 +9,9 @@ from .meter import _steps
 from .panels import other_fields
 from .play import _for_speaker, _offered
 from .records import sealed
-from .state import _kept, add_to, game, load, mask, misfit, saved
+from .state import _kept, add_to, game, load, mask, misfit, saved, unload
 from .tables import load_tables, pack_tables
+from .traces import _changed, _learn_passing_ids, _left_a_trace, _passing
 from .verdicts import Halt, attempt
 from .words import fits
 
@@ -27,6 +28,7 @@ def _end_loading() -> str:
     _call.report = []
     _steps[0] = 0
     pack_tables()
+    _changed.clear()
     fields = {
         f"{collection}.*.{name}" if collection else name: field.seen_by
         for collection, declared in _kept.items()
@@ -37,6 +39,16 @@ def _end_loading() -> str:
 
 
 def _answer(text: str) -> str:
+    if not _passing:
+        _learn_passing_ids()
+    answer = _answered(text)
+    if _changed:
+        _call.given, _call.report = {}, []
+        unload()
+    return f"[{answer}, {json.dumps(_left_a_trace(text, answer))}]"
+
+
+def _answered(text: str) -> str:
     given = _call.given = json.loads(text)
     suspended = [index for index, rule in enumerate(_call.rules) if rule["suspended"]]
     _call.draws, _call.waived = given["draws"], given["waived"] + suspended

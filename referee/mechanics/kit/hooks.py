@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from .call import _call
+from .call import _call, loading_rule
 
 __all__ = ["check", "effect", "run_checks", "run_effects", "value", "value_of"]
 
@@ -12,9 +12,7 @@ _hooks: dict[str, dict[str, list[Any]]] = {"check": {}, "value": {}, "effect": {
 
 def hook(sort: str, point: str, first: bool, last: bool) -> Callable[[Any], Any]:
     def register(function: Any) -> Any:
-        if _call.loading < 0:
-            raise RuntimeError(f"@{sort} belongs at the top level of a rule")
-        rule = _call.rules[_call.loading]
+        rule = loading_rule(f"@{sort}")
         if not rule["suspended"]:
             claim = 1 if last else -1 if first else 0
             # The rule that takes precedence sees a value last, and so has the last word.

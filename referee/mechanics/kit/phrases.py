@@ -11,10 +11,11 @@ import re
 from collections.abc import Callable
 from typing import Any
 
-from .call import _call
+from .call import loading_rule
 from .records import Record
 from .speech import QUOTATION, is_quoted, unquoted
 from .tables import _tables
+from .traces import _leave_trace
 
 __all__ = [
     "folded",
@@ -57,10 +58,9 @@ def means(meaning: str, stage: str = "") -> Callable[[Any], Any]:
     """
 
     def register(function: Any) -> Any:
-        if _call.loading < 0:
-            raise RuntimeError("@means belongs at the top level of a rule")
+        rule = loading_rule("@means")
         _meanings.add(_without_blanks(meaning))
-        if not _call.rules[_call.loading]["suspended"]:
+        if not rule["suspended"]:
             _stages.setdefault(stage, {})[_without_blanks(meaning)] = function
         return function
 
@@ -379,6 +379,7 @@ def understand(text: str, sort: str, most_words: int = 80) -> Record:
         return Record(sense=None, unknown=[])
     if not _phrasebooks:
         _phrasebooks.append(Phrasebook())
+    _leave_trace()  # a sense may share its parts with the phrasebook
     book = _phrasebooks[0]
     book._expanding = []
     found = Reading(book, tokens, {})._whole(sort)

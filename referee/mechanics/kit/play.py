@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from .call import _call, report
+from .call import _call, loading_rule, report
 from .hooks import effect, hook
 from .state import game
 from .words import fits
@@ -40,6 +40,7 @@ def kind_of_game(name: str, over: str | None = None, playable: bool = True) -> N
 
 def offer(pattern: str) -> None:
     """Lets a game be made `with` this option, such as `packs <number>`."""
+    loading_rule("offer()")
     _offered.append(pattern)
 
 

@@ -2,6 +2,8 @@
 
 from typing import TYPE_CHECKING, Any
 
+from .traces import _changed, _changing, _passing
+
 __all__ = ["Record"]
 
 
@@ -34,8 +36,13 @@ def sealed(fields: dict[str, Any], writable: Any) -> Record:
     return record
 
 
-def _settable(target: Any, name: str) -> Any:
+def _settable(target: Any, name: str, in_place: bool = False) -> Any:
     """Stands before every `target.name = ...` in a rule, since Monty has no `__setattr__`."""
-    if isinstance(target, Record) and (target._writable is None or name in target._writable):
-        return target
-    raise AttributeError(f"{name} cannot be set here: only what a rule keeps can be changed")
+    if not isinstance(target, Record) or not (target._writable is None or name in target._writable):
+        raise AttributeError(f"{name} cannot be set here: only what a rule keeps can be changed")
+    if in_place:
+        _changing(getattr(target, name))
+    # State is loaded afresh for each command. A rule's own record may be a constant.
+    if target._writable is None and id(target) not in _passing:
+        _changed.add(id(target))
+    return target

@@ -4,6 +4,7 @@ import json
 from typing import Any
 
 from .call import _call
+from .traces import lasts
 
 __all__ = ["shelf"]
 
@@ -11,8 +12,8 @@ __all__ = ["shelf"]
 class Shelf:
     """A read-only dict with text keys, held as one string.
 
-    Every command restores every object that the rules have made, and a string is one object
-    however long it is. Only the entries that a command asks for are unpacked.
+    A restore remakes every object that the rules have made, and a string is one object however
+    long it is. Only the entries that commands ask for are unpacked.
     """
 
     def __init__(self, entries: Any) -> None:
@@ -28,8 +29,9 @@ class Shelf:
         start = at + len(label)
         text = self._packed[start : self._packed.find("\n", start)] if at >= 0 else "null"
         held = json.loads(text)
-        if _call.loading < 0:  # what loading leaves unpacked, every command pays for
+        if _call.loading < 0 and held is not None:  # every restore pays for what loading unpacks
             self._taken[key] = held
+            lasts(held)
         return held
 
     def __getitem__(self, key: str) -> Any:

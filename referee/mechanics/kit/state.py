@@ -3,7 +3,7 @@
 import json
 from typing import Any
 
-from .call import _call
+from .call import _call, loading_rule
 from .records import Record, sealed
 
 __all__ = ["add_to", "club", "game", "keep"]
@@ -39,8 +39,8 @@ def keep(
     collection, name = (parts[0] if len(parts) == 3 else ""), parts[-1]
     if not all(part.isidentifier() and part[0] != "_" for part in (parts[0], name)):
         raise ValueError(f'"{path}" is not a name that a rule could use')
+    layer = loading_rule("keep()")["layer"]
     fields = _kept.setdefault(collection, {})
-    layer = _call.rules[_call.loading]["layer"]
     clash = collection in _kept[""] if collection else name in _kept or name in _BUILT_IN
     if clash or name == "name" or (name in fields and fields[name].layer == layer):
         raise ValueError(f'"{path}" is already kept')
@@ -86,6 +86,11 @@ def load(tree: dict[str, Any]) -> None:
         if collection:
             members = tree.get(collection, {}).items()
             setattr(game, collection, {n: _member(collection, n, m) for n, m in members})
+
+
+def unload() -> None:
+    for name in [*_kept[""], *filter(None, _kept)]:
+        setattr(game, name, None)
 
 
 def holders() -> list[tuple[str, Record]]:

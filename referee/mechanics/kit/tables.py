@@ -29,15 +29,16 @@ class Table:
     def _unpack(self) -> list[Record]:
         if not self._records:
             fields, rows = json.loads(self._packed)
-            self._records = [sealed(dict(zip(fields, row, strict=True)), ()) for row in rows]
-            self._exact = dict(zip(self.names, self._records, strict=True))
+            self._records += [sealed(dict(zip(fields, row, strict=True)), ()) for row in rows]
+            self._exact.update(zip(self.names, self._records, strict=True))
         return self._records
 
     def get(self, name: str) -> Record | None:
         self._unpack()
         if name in self._exact:
             return self._exact[name]
-        self._plain = self._plain or {plain(key): row for key, row in self._exact.items()}
+        if not self._plain:
+            self._plain.update({plain(key): row for key, row in self._exact.items()})
         return self._plain.get(plain(name))
 
     def __getitem__(self, name: str) -> Record:
@@ -74,6 +75,6 @@ def load_tables(tables: list[Any], settings: dict[str, str]) -> None:
 
 
 def pack_tables() -> None:
-    """Every command restores every object that loading leaves, so rows are left as text."""
+    """A restore remakes every object that loading leaves, so rows are left as text."""
     for each in _tables.values():
         each._pack()

@@ -92,11 +92,10 @@ def test_every_roll_of_the_finding_die(amended):
     amended.put("Alice", "Paddington", None, 0, ["Piano", "Hard Hat"], Br=3)
     state = amended.place(time="Tue 1000", lost_and_found=["Book", "Drum"]).state()
     found = {}
-    with amended.library.sandbox.one_command():
-        for draws in range(400):
-            situation = Situation(state, seed="d100", draws=draws)
-            outcome = program.apply(situation, "command", "Alice", "Pass (Red) [Finding]")
-            found[int(re.search(r"rolls (\d+)", outcome.notices[0].text)[1])] = outcome.state
+    for draws in range(400):
+        situation = Situation(state, seed="d100", draws=draws)
+        outcome = program.apply(situation, "command", "Alice", "Pass (Red) [Finding]")
+        found[int(re.search(r"rolls (\d+)", outcome.notices[0].text)[1])] = outcome.state
     assert (min(found), max(found)) == (6, 105)
     gains = {55: "Velocity Bomb", 60: "Spectacles", 66: "Gloves", 81: "Silly Hat", 93: "Book"}
     gains |= {84: "Monday's Paper", 85: "Tuesday's Paper", 105: "Book"}

@@ -81,11 +81,10 @@ def play_at_random(club, chance, kind, steps):
             if state["players"][name]["home"]:
                 shake_up(club, chance, name)
             now = Situation(club.state(), turn=10_000)
-            with club.library.sandbox.one_command():
-                offers = program.moves(now, name)
-                hints = program.view(now, [], [name]).suggestions[name]
-                for offer in [*hints, *chance.sample(offers, min(len(offers), 15))]:
-                    program.dry_run(now, name, offer.line)
+            offers = program.moves(now, name)
+            hints = program.view(now, [], [name]).suggestions[name]
+            for offer in [*hints, *chance.sample(offers, min(len(offers), 15))]:
+                program.dry_run(now, name, offer.line)
             club.must(name, chance.choice(offers).line)
         elif not club.mail(name, random_turn(chance, state))[0].ok:
             assert club.state() == state

@@ -16,8 +16,7 @@ CHAT = [
 @pytest.fixture
 def read(tube):
     program, situation = tube.edition().program("mornington"), Situation(tube.state())
-    with tube.library.sandbox.one_command():
-        yield lambda *lines: program.read(situation, "Alice", lines)
+    yield lambda *lines: program.read(situation, "Alice", lines)
 
 
 def test_chat(read):
