@@ -43,3 +43,17 @@ def test_links(page):
     text = re.sub(r"(?s)```.*?```|`[^`]*`", "", page.read_text(encoding="utf-8"))
     targets = re.findall(r"\]\((?!\w+:)([^)#]+)", text)
     assert [each for each in targets if not (page.parent / each).exists()] == []
+
+
+def test_the_mail_in_the_readme(library):
+    club = ScratchClub(library, "mornington")
+    club.start("tube", "mornington", "Alice", "Bob")
+    club.adjust({"to_move": "Bob"})
+    club.must("Bob", "[Home: Morden]")
+    club.must("Alice", "[Home: Brixton]")
+    club.mail("Bob", "[LV+1] Oval (NT)")
+    tolls = "In the Actions table, amend the cost of the Toll action to 4 Bronze."
+    club.must("Bob", f"Proposal - Cheaper Tolls\n{tolls}")
+    refusal, receipt = (each.values[0] for each in blocks("text", PAGES[:1]))
+    assert refusal in club.told("Bob")[-2]
+    assert receipt in club.told("Bob")[-1]

@@ -151,5 +151,5 @@ def open_office(
 ) -> Iterator[Office]:
     with Store(folder) as store:
         settings = settings or load_settings(folder)
-        with open_library(settings.limits.for_the_judge()) as library:
+        with open_library(settings.limits.for_the_judge(), folder) as library:
             yield Office(store, library, settings, clock)

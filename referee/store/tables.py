@@ -7,6 +7,8 @@ from typing import Any
 from sqlalchemy import DateTime, Index, LargeBinary, TypeDecorator, text
 from sqlmodel import Field, SQLModel
 
+_EFFORT = 2  # zlib's usual 6 takes much longer, and saves little on a few kilobytes
+
 
 class Moment(TypeDecorator[datetime]):
     """An aware time, stored as UTC so that SQLite's ordering of text is the order of time."""
@@ -26,7 +28,7 @@ class PackedBytes(TypeDecorator[bytes]):
     cache_ok = True
 
     def process_bind_param(self, value: bytes | None, dialect: Any) -> bytes:
-        return zlib.compress(value or b"")
+        return zlib.compress(value or b"", _EFFORT)
 
     def process_result_value(self, value: Any, dialect: Any) -> bytes:
         return zlib.decompress(value)
@@ -39,7 +41,7 @@ class PackedText(TypeDecorator[str]):
     cache_ok = True
 
     def process_bind_param(self, value: str | None, dialect: Any) -> bytes:
-        return zlib.compress((value or "").encode(errors="replace"))
+        return zlib.compress((value or "").encode(errors="replace"), _EFFORT)
 
     def process_result_value(self, value: Any, dialect: Any) -> str:
         return zlib.decompress(value).decode()

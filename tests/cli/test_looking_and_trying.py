@@ -107,3 +107,11 @@ def test_a_game_in_the_terminal(referee, monkeypatch):
     assert ran.code == 0
     assert ran.out.count("Ada writes:") >= 2
     assert "== Done: [LV+1] Stockwell" in ran.out
+
+
+def test_a_club_can_word_its_own_mail(init, referee):
+    init()
+    Path("templates/mail").mkdir(parents=True)
+    Path("templates/mail/help.txt").write_text("Ask at the bar.")
+    post(referee, "help")
+    assert "Ask at the bar." in referee("show", "outbox", "--json").json[-1]["text"]

@@ -185,7 +185,9 @@ def _view(given: dict[str, Any]) -> Any:
     private = {name: _panels(name)[0] for name in given["readers"]} if personal else {}
     suggestions = {}
     for name in given["advised"]:
-        _see_as(name)
+        if personal or suggestions:  # otherwise what is loaded is what e sees
+            _see_as(name)
+        _call.given["reader"] = name
         suggestions[name] = _offers("suggestions", name)
     return {"public": public, "private": private, "suggestions": suggestions, "picture": picture}
 

@@ -16,7 +16,7 @@ _changed: set[int] = set()
 
 
 def _learn_passing_ids() -> None:
-    _passing.update(map(id, [[] for _ in range(10_000 + len(_changed))]))
+    _passing.update(map(id, [[] for _ in range(3000 + 2 * len(_changed))]))
 
 
 def _left_a_trace(*kept: str) -> bool:
