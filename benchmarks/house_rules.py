@@ -5,14 +5,13 @@ Each is CPU time, of this process and the sandbox's, read from Linux's /proc.
 """
 
 import argparse
-import resource
 import sys
-import time
 from collections import Counter
-from contextlib import suppress
 from itertools import cycle
 from pathlib import Path
 from statistics import median, quantiles
+
+from processor import cpu_ms
 
 from referee.club.documents import Game
 from referee.club.ledger import Ledger
@@ -25,18 +24,6 @@ TARGET_MS = 50
 TARGET_SHARE = 0.8
 RULES = 50
 PLAYERS = ("Alice", "Bob", "Cleo", "Dev")
-
-
-def cpu_ms() -> float:
-    """The sandbox replaces its worker now and then, so those that have ended count too."""
-    nanoseconds = time.process_time_ns()
-    for children in Path("/proc/self/task").glob("*/children"):
-        with suppress(OSError):
-            for pid in children.read_text().split():
-                threads = Path(f"/proc/{pid}/task").glob("*/schedstat")
-                nanoseconds += sum(int(each.read_text().split()[0]) for each in threads)
-    ended = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return nanoseconds / 1e6 + (ended.ru_utime + ended.ru_stime) * 1e3
 
 
 def labelled_rules() -> list[tuple[str, str]]:
@@ -104,7 +91,7 @@ def time_plays(library: Library, kind: str, plays: int) -> float:
     for what, each in (("judged", judged), ("whole mail", times)):
         slow = quantiles(each, n=20)[-1]
         print(f"{kind}, {what}: median {median(each):.0f} ms, 95th percentile {slow:.0f} ms")
-    return median(judged)
+    return median(times)
 
 
 def main() -> int:

@@ -7,9 +7,9 @@ It is CPU time, of this process and the sandbox's, read from Linux's /proc.
 import argparse
 import random
 import sys
-import time
-from pathlib import Path
 from statistics import median
+
+from processor import cpu_ms
 
 from referee.club.scratch import ScratchClub
 from referee.service.library import open_library
@@ -25,17 +25,6 @@ DENSE = [
     "FC FH FS FD NC NH NS ND WC WH WS WD BC BH",
     "FC FH FS NC NH NS WC WH WS BC BH BS JC JH",
 ]
-
-
-def cpu_ms() -> float:
-    workers = [
-        thread
-        for children in Path("/proc/self/task").glob("*/children")
-        for pid in children.read_text().split()
-        for thread in Path(f"/proc/{pid}/task").glob("*/schedstat")
-    ]
-    nanoseconds = time.process_time_ns() + sum(int(w.read_text().split()[0]) for w in workers)
-    return nanoseconds / 1e6
 
 
 def crowded_hand(chance: random.Random) -> list[str]:

@@ -5,9 +5,9 @@ this process and the sandbox's workers, read from Linux's /proc.
 """
 
 import sys
-import time
-from pathlib import Path
 from statistics import median
+
+from processor import cpu_ms
 
 from referee import shipped
 from referee.club.scratch import ScratchClub
@@ -23,17 +23,6 @@ LONG_MOVES = [
     ("Southfields", "DS", "Bond Street (JB) via South Kensington, Green Park"),
 ]
 SHORT_MOVES = [("Pimlico", "VC", "Oxford Circus (VC)"), ("Holborn", "CN", "Bank (CN)")]
-
-
-def cpu_ms() -> float:
-    workers = [
-        thread
-        for children in Path("/proc/self/task").glob("*/children")
-        for pid in children.read_text().split()
-        for thread in Path(f"/proc/{pid}/task").glob("*/schedstat")
-    ]
-    nanoseconds = time.process_time_ns() + sum(int(w.read_text().split()[0]) for w in workers)
-    return nanoseconds / 1e6
 
 
 def cost(club: ScratchClub, station: str, line: str, lv: int, text: str) -> float:

@@ -1,5 +1,6 @@
 """The `referee` command. Each subcommand imports only what it needs, to start quickly."""
 
+import io
 import os
 import sys
 
@@ -8,6 +9,8 @@ from referee.errors import SetUpError
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # cron may give it an ASCII locale
     try:
         app(prog_name="referee")
     except SetUpError as error:

@@ -45,7 +45,7 @@ def read_script(script: str) -> list[Step]:
     for number, raw in enumerate(script.replace("\xa0", " ").expandtabs(4).splitlines(), 1):
         line, last = raw.strip(), steps[-1] if steps else None
         if last and last.verb == "mail" and (raw.startswith("    ") or not line):
-            text = f"{last.facts.get('text', '')}\n{raw[4:]}"
+            text = f"{last.facts.get('text', '')}\n{raw[4:].rstrip()}"
             steps[-1] = replace(last, facts={**last.facts, "text": text})
         elif line.startswith("## ") or (line and not line.startswith("#")):
             steps.append(_step(number, line))

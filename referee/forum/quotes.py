@@ -6,7 +6,7 @@ _OPENING = re.compile(r"\[quote(?:[= ][^\]]{0,300})?\]", re.IGNORECASE)
 _CLOSING = "[/quote]"
 _MARKS = re.compile(r" {0,3}>(?: ?>)*+ ?")
 _FENCE = re.compile(r" {0,3}(`{3,}+|~{3,}+)([^`]*+)$")
-# The rich-text editor writes `\[Busking\]` for `[Busking]`.
+# The rich-text editor writes `\[a\]` for `[a]`.
 _ESCAPE = re.compile(r"\\([\[\]*_#.~-])")
 
 

@@ -19,6 +19,8 @@ def rehearse_text(library: Library, script: str, folder: Path) -> Iterator[Playe
 
     try:
         steps = read_script(script)
+        if not steps:
+            raise BadScript("the script has no steps")
         club = club_for(library, steps, files)
     except (BadScript, Unfounded) as error:
         raise SetUpError(str(error)) from None

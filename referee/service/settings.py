@@ -2,11 +2,12 @@
 
 import tomllib
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 from urllib.parse import urlsplit
 
 from pydantic import (
     BaseModel,
+    BeforeValidator,
     ConfigDict,
     Field,
     PositiveInt,
@@ -45,7 +46,7 @@ class _Group(BaseModel):
 class _Login(_Group):
     host: str = ""
     port: int | None = Field(default=None, ge=1, le=65535)
-    security: Security = "tls"
+    security: Annotated[Security, BeforeValidator(lambda said: str(said).lower())] = "tls"
     user: str = ""
     password: SecretStr = SecretStr("")
 

@@ -64,6 +64,10 @@ def tally(sitting: Sitting, path: Path) -> Iterator[dict[str, Any]]:
         try:
             given = json.loads(line)
             outcome = nomic.outcome(nomic.resolve(_decision(given)))
+        except json.JSONDecodeError as error:
+            raise SetUpError(
+                f"{path}, line {number}: this is not one JSON object ({error.msg})"
+            ) from None
         except KeyError as error:
             raise SetUpError(f"{path}, line {number}: {error} is missing") from None
         except (ValueError, TypeError, AttributeError, RecursionError, Fault) as error:

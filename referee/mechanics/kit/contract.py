@@ -183,7 +183,7 @@ def _view(given: dict[str, Any]) -> Any:
     public, personal = _panels(None)
     picture = _drawn("picture")  # while the state is still masked for the public
     private = {name: _panels(name)[0] for name in given["readers"]} if personal else {}
-    suggestions = {}
+    suggestions: dict[str, Any] = {}
     for name in given["advised"]:
         if personal or suggestions:  # otherwise what is loaded is what e sees
             _see_as(name)

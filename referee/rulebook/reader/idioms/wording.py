@@ -1,4 +1,4 @@
-"""Idioms that replace, remove or insert some of a rule's text or mechanics."""
+"""Idioms that replace or remove some of a rule's text or mechanics."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -6,12 +6,11 @@ from dataclasses import dataclass, replace
 
 from referee.rulebook.changes import Change
 from referee.rulebook.changes.base import Ref
-from referee.rulebook.changes.mechanics import AddMechanics, EditMechanics, SetMechanics
-from referee.rulebook.changes.tables import AddRows, EditCells
-from referee.rulebook.changes.wording import Fit, Insert, Remove, Replace, Which
+from referee.rulebook.changes.mechanics import EditMechanics
+from referee.rulebook.changes.tables import EditCells
+from referee.rulebook.changes.wording import Remove, Replace, Which
 from referee.rulebook.errors import Inexact, Problem, excerpt
 from referee.rulebook.layout import is_verbatim
-from referee.rulebook.model import Table
 from referee.rulebook.passages import (
     BULLET,
     Part,
@@ -23,16 +22,13 @@ from referee.rulebook.passages import (
     splice,
 )
 from referee.rulebook.reader.idioms.base import (
-    ADD,
     AMEND,
     IS,
     REMOVE,
     Phrasebook,
     Scene,
-    body_of,
     wording,
 )
-from referee.rulebook.reader.new_rules import sort_tables
 from referee.rulebook.reader.patterns import GRAMMAR
 from referee.rulebook.reader.quotes import Quote, inline_quote
 from referee.rulebook.reader.source import Source
@@ -48,7 +44,7 @@ _INSTANCES = "(instances|occurrences|occurences|uses|appearances|mentions)"
 _ELLIPSIS = re.compile(r"\s*(?:\[(?:\.{3}|…)\]|(?<!\.)\.{3}(?!\.)|…)\s*")
 _WRAPPED = re.compile(r"(?<=[^\W\d]-)\n *(?!(?:and|or|to)\b)(?=\w)")
 """Where a mailer has broken a line inside a hyphenated word."""
-_IN = "[,] ((in|from|within|of) {place:anywhere}|in (its|the rule ' s) text) [,]"
+WITHIN = "[,] ((in|from|within|of) {place:anywhere}|in (its|the rule ' s) text) [,]"
 _WITH = "(with [.]|by|into|to [read|say]|so [that] it reads|- >|= >|→)"
 _APPEARS = "[where|that] it (appears|occurs)"
 _MARK = "(-|*|•|{mark})"
@@ -189,7 +185,7 @@ def _swaps(source: Source, at: int) -> Iterator[tuple[int, tuple[tuple[Old, Quot
         fits = _ANOTHER.match(source, at)
 
 
-def _replaced(scene: Scene, old: Old, new: str) -> Iterator[Change]:
+def replaced(scene: Scene, old: Old, new: str) -> Iterator[Change]:
     place = scene.place
     if place.table is not None:
         rule = scene.rule if place.rules else None
@@ -235,11 +231,11 @@ def _stretch(scene: Scene, target: Ref, old: Old, new: str) -> Part | None:
 
 
 @idiom(
-    f"(replace~|{AMEND}) {_AT_ONCE} [{_IN}] {{swaps}} [{{everywhere}}] [{_IN}]",
+    f"(replace~|{AMEND}) {_AT_ONCE} [{WITHIN}] {{swaps}} [{{everywhere}}] [{WITHIN}]",
     "(replace~|change~) {swaps} {everywhere} {place}",
     "amend~ [each of] the following rules [[,] in [the|this] order [listed|given]] [,] by replace~"
     " {swaps} : {place:roll}",
-    f"(make~|apply~) (the following|these) (replacements|substitutions) [{_IN}] [[,] in order]"
+    f"(make~|apply~) (the following|these) (replacements|substitutions) [{WITHIN}] [[,] in order]"
     " {swaps}",
 )
 def replace_text(
@@ -253,7 +249,7 @@ def replace_text(
 
 def _swapped(scene: Scene, old: Old, new: Quote) -> Iterator[Change]:
     if scene.place.mechanics:
-        return _replaced(scene, old, new.text)
+        return replaced(scene, old, new.text)
     if new.loose_comma and not old.text.endswith(","):
         raise Inexact(
             f"It is not clear whether the comma in {excerpt(new.text)} is part of the new text. "
@@ -267,21 +263,21 @@ def _swapped(scene: Scene, old: Old, new: Quote) -> Iterator[Change]:
         kept = [pair for pair in zip(was, now, strict=True) if pair[0]]
         if len(kept) == 1:
             old, new = replace(old, text=kept[0][0]), replace(new, text=kept[0][1])
-    return _replaced(scene, old, wording(new, old.text.count("\n\n") + 1))
+    return replaced(scene, old, wording(new, old.text.count("\n\n") + 1))
 
 
 @idiom(
-    f"(replace~|{AMEND}) {{old}} {_IN} {_WITH} {{text}}",
-    f"{REMOVE} {{old}} [{_IN}] [,] and [by]"
+    f"(replace~|{AMEND}) {{old}} {WITHIN} {_WITH} {{text}}",
+    f"{REMOVE} {{old}} [{WITHIN}] [,] and [by]"
     f" (replace~ [it|them] with|(insert~|substitute~) {_INSTEAD})"
     f" ({{text}} {_INSTEAD}|{{called}} {_INSTEAD} {{text:quote}})",
-    f"{REMOVE} {{old}} [{_IN}] [,] and (add~|put~) ({{text}} {_IN_PLACE}|{_IN_PLACE} {{text}})",
-    f"(replace~|{AMEND}) {{called}} ({_IN}|in {{description}}) {{old:block}} {_WITH} {{text}}",
+    f"{REMOVE} {{old}} [{WITHIN}] [,] and (add~|put~) ({{text}} {_IN_PLACE}|{_IN_PLACE} {{text}})",
+    f"(replace~|{AMEND}) {{called}} ({WITHIN}|in {{description}}) {{old:block}} {_WITH} {{text}}",
     "change~ ({place}|{called}) from {old} to [read] {text}",
     f"(replace~|{AMEND}) {{place}} [,] (reading|(that|which) [currently] reads) {{old:block}} [,]"
     f" {_WITH} {{text}}",
-    f"substitute~ {{text}} for {{old}} [{_IN}]",
-    f"{{old}} [{_IN}] {IS} (replaced (with|by)|changed to) {{text}}",
+    f"substitute~ {{text}} for {{old}} [{WITHIN}]",
+    f"{{old}} [{WITHIN}] {IS} (replaced (with|by)|changed to) {{text}}",
 )
 def replace_in_other_words(
     scene: Scene, old: Old, text: Quote, called: str = "", description: str = ""
@@ -290,7 +286,7 @@ def replace_in_other_words(
 
 
 @idiom(
-    f"(replace~|change~) [{_IN}] {{old}} and {{other:old}} [{_IN}] (with|by|to)"
+    f"(replace~|change~) [{WITHIN}] {{old}} and {{other:old}} [{WITHIN}] (with|by|to)"
     " {text} and {second:text} [,] respectively"
 )
 def replace_respectively(
@@ -310,7 +306,7 @@ GRAMMAR.constants(
 
 
 @idiom(
-    f"(replace~|{AMEND}) the {{ordinal}} paragraph {{by_list}} [{_IN}] [,]"
+    f"(replace~|{AMEND}) the {{ordinal}} paragraph {{by_list}} [{WITHIN}] [,]"
     " (with|to read [[,] in full|as follows]) {text}"
 )
 def replace_by_list(
@@ -323,27 +319,27 @@ def replace_by_list(
         start, end = by_list(rule.text, ordinal)
     except Problem as problem:
         raise Inexact(f"In Rule {rule.number}, {problem}") from None
-    yield from _replaced(scene, Old(rule.text[start:end], "only"), wording(text, 1))
+    yield from replaced(scene, Old(rule.text[start:end], "only"), wording(text, 1))
 
 
 @idiom(
-    f"{REMOVE} [{_IN}] {{old}} [from the list of {{description}}] [{_IN}]"
+    f"{REMOVE} [{WITHIN}] {{old}} [from the list of {{description}}] [{WITHIN}]"
     " [(:|;|,) (it should now read|so that it reads) {leaving:quoted}]",
-    f"{REMOVE} {{called}} {_IN} {{old:block}}",
-    f"{{old}} {IS} (deleted|removed|struck|stricken) {_IN} [immediately]",
+    f"{REMOVE} {{called}} {WITHIN} {{old:block}}",
+    f"{{old}} {IS} (deleted|removed|struck|stricken) {WITHIN} [immediately]",
 )
 def remove_text(
     scene: Scene, old: Old, leaving: str = "", description: str = "", called: str = ""
 ) -> Iterator[Change]:
-    for change in _replaced(scene, old, ""):
+    for change in replaced(scene, old, ""):
         if isinstance(change, Remove):
             change = replace(change, leaving=leaving)
         yield change
 
 
-@idiom(f"{REMOVE} {{old}} and {{other:old}} [{_IN}]")
+@idiom(f"{REMOVE} {{old}} and {{other:old}} [{WITHIN}]")
 def remove_both(scene: Scene, old: Old, other: Old) -> Iterator[Change]:
-    yield from (*_replaced(scene, old, ""), *_replaced(scene, other, ""))
+    yield from (*replaced(scene, old, ""), *replaced(scene, other, ""))
 
 
 @GRAMMAR.scanner("description")
@@ -366,119 +362,3 @@ def _description(source: Source, at: int) -> Iterator[tuple[int, str]]:
 def remove_part(scene: Scene) -> Iterator[Change]:
     if scene.place.parts:
         yield from (Remove(target=rule, parts=scene.place.parts) for rule in scene.rules)
-
-
-_AT = "[,] ({start} [of {place}]|(to|in|into) {place} [[,] {start}]) [,]"
-_AS = "[[,] as (a new|a separate|its own|the last|the final|a final) {called:noun} [,]]"
-
-
-@idiom(
-    f"(add~|append~) {{text}} {_AS} [{_AT}]",
-    f"insert~ {{text}} {_AS} [,] {{start}} [of {{place}}]",
-    f"(add~|append~) [{{called}}] {_AS} {_AT} [{{called}}] {_AS} {{text:quote}}",
-    rf"{ADD} [{{called}}] {_AS} ([,] {{start}} [of {{place}}] [,]|\( {{start}} \)) [{{called}}]"
-    " {text:quote}",
-    f"{{start}} [of {{place}}] [,] {ADD} {{text}}",
-)
-def append(
-    scene: Scene, text: Quote, start: bool = False, called: Fit | None = None
-) -> Iterator[Change]:
-    if scene.place.mechanics or scene.place.table is not None:
-        return
-    unit = called or text.unit
-    parts = scene.place.parts
-    if not unit and parts and (BULLET.match(text.text) or parts[-1].unit == "list"):
-        unit = "item"
-    elif not unit:
-        runs_on = text.inline and not text.text[:1].isupper() and not BULLET.match(text.text)
-        unit = "words" if parts or runs_on else "paragraph"
-    yield from _inserted(scene, text, unit, before=start)
-
-
-@idiom("prepend~ {text} [to {place}]", "prepend~ [{called}] to {place} [{called}] {text:quote}")
-def prepend(scene: Scene, text: Quote, called: Fit | None = None) -> Iterator[Change]:
-    yield from append(scene, text, start=True, called=called)
-
-
-_BESIDE_A: dict[str, Fit] = {
-    "paragraph": "paragraph",
-    "item": "item",
-    "sentence": "words",
-    "list": "paragraph",
-    "text": "block",
-}
-_BESIDE = "[,] {before} ({old}|{place}) [(in|of) {place}] [,]"
-
-
-@idiom(
-    f"{ADD} {{text}} {_AS} [(to|in|into) {{place}}] {_BESIDE}",
-    f"{ADD} [{{called}}] {_AS} [(to|in|into) {{place}}] {_BESIDE} [{{called}}] {{text:quote}}",
-    f"{ADD} the following text {_AS} {_BESIDE} {{text:quote}}",
-    f"{_BESIDE} {ADD} {{text}}",
-)
-def insert_beside(
-    scene: Scene, text: Quote, before: bool, old: Old | None = None, called: Fit | None = None
-) -> Iterator[Change]:
-    parts = scene.place.parts
-    if scene.place.mechanics or scene.place.table is not None or not (old or parts):
-        return
-    beside = ("sentence" if text.inline else "text") if old else parts[-1].unit
-    unit = _BESIDE_A[beside]
-    yield from _inserted(scene, text, called or text.unit or unit, before=before, old=old)
-
-
-@idiom(f"{ADD} {{text}} between {{left:quoted}} and {{right:quoted}} [{_IN}]")
-def insert_between(scene: Scene, text: Quote, left: str, right: str) -> Iterator[Change]:
-    if text.text[:1].isalnum():
-        yield from _replaced(scene, Old(f"{left} {right}", "only"), f"{left} {text.text} {right}")
-
-
-def _inserted(
-    scene: Scene, quote: Quote, unit: Fit, *, before: bool, old: Old | None = None
-) -> Iterator[Change]:
-    body, mechanics = body_of(wording(quote))
-    for rule in scene.rules:
-        text = quote.text
-        rows: list[AddRows] = []
-        if (home := scene.existing(rule)) and any(isinstance(part, Table) for part in body):
-            kept, rows = sort_tables(body, home.number, scene.rulebook)
-            text = "\n\n".join(part if isinstance(part, str) else part.text for part in kept)
-        elif mechanics:
-            text = "\n\n".join(part if isinstance(part, str) else part.text for part in body)
-        if text.strip():
-            yield Insert(
-                target=rule,
-                parts=scene.place.parts,
-                quoted=old.text if old else "",
-                which=old.which if old else "only",
-                new=text,
-                before=before,
-                unit=unit,
-            )
-        yield from rows
-        if mechanics:
-            yield AddMechanics(target=rule, source=mechanics)
-
-
-@idiom(
-    f"(replace~|{AMEND}|set~|rewrite~) {{place:mechanics}} (with|to [read|be]|as follows)"
-    " [the following|this|these] {code}",
-    "give~ {place} (these|the following) mechanics {code}",
-)
-def replace_mechanics(scene: Scene, code: str) -> Iterator[Change]:
-    yield SetMechanics(target=scene.rule, source=code)
-
-
-@idiom(
-    "(add~|append~) [the following|this|these] [block|code|mechanics] to [the end of]"
-    " {place:mechanics} [the following] {code}",
-    "(add~|append~) [the following|this|these] (mechanics|code) [to {place}] {code}",
-    "(add~|append~) to {place} (the following|these) mechanics {code}",
-)
-def add_mechanics(scene: Scene, code: str) -> Iterator[Change]:
-    yield AddMechanics(target=scene.rule, source=code)
-
-
-@idiom(f"({REMOVE}|repeal~) {{place:mechanics}}")
-def remove_mechanics(scene: Scene) -> Iterator[Change]:
-    yield from (SetMechanics(target=rule, source="") for rule in scene.rules)

@@ -1,0 +1,38 @@
+"""Idioms that replace, add to or remove a rule's mechanics as a whole."""
+
+from collections.abc import Iterator
+
+from referee.rulebook.changes import Change
+from referee.rulebook.changes.mechanics import AddMechanics, SetMechanics
+from referee.rulebook.reader.idioms.base import (
+    AMEND,
+    REMOVE,
+    Phrasebook,
+    Scene,
+)
+
+idiom = Phrasebook()
+
+
+@idiom(
+    f"(replace~|{AMEND}|set~|rewrite~) {{place:mechanics}} (with|to [read|be]|as follows)"
+    " [the following|this|these] {code}",
+    "give~ {place} (these|the following) mechanics {code}",
+)
+def replace_mechanics(scene: Scene, code: str) -> Iterator[Change]:
+    yield SetMechanics(target=scene.rule, source=code)
+
+
+@idiom(
+    "(add~|append~) [the following|this|these] [block|code|mechanics] to [the end of]"
+    " {place:mechanics} [the following] {code}",
+    "(add~|append~) [the following|this|these] (mechanics|code) [to {place}] {code}",
+    "(add~|append~) to {place} (the following|these) mechanics {code}",
+)
+def add_mechanics(scene: Scene, code: str) -> Iterator[Change]:
+    yield AddMechanics(target=scene.rule, source=code)
+
+
+@idiom(f"({REMOVE}|repeal~) {{place:mechanics}}")
+def remove_mechanics(scene: Scene) -> Iterator[Change]:
+    yield from (SetMechanics(target=rule, source="") for rule in scene.rules)
