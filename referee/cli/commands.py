@@ -54,7 +54,7 @@ def demo(
 def play(
     rules: Annotated[str | None, Argument(metavar="[RULES]", help="A shipped rulebook.")] = None,
     kind: Annotated[str | None, Option("--as", metavar="KIND", help="One of its games.")] = None,
-    name: Annotated[str, Option(help="Your name.")] = "You",
+    name: Annotated[str, Option(help="Your name.")] = "Pat",
     opponents: Annotated[int | None, Option(min=1, max=5, help="[default: the fewest]")] = None,
     seed: Annotated[str | None, Option(help="For the same game again.")] = None,
 ) -> None:

@@ -72,7 +72,9 @@ def play_game(
     screen = _Screen()
     with open_library() as library:
         club = _set_up(library, rules, kind, name, opponents, seed or secrets.token_hex(8))
-        screen.narrate("Type what you would mail: a turn, `moves`, `help` or `rule N`. Or `quit`.")
+        screen.narrate(
+            f"You are {name}. Type what you would mail, such as a turn or `moves`, or `quit`."
+        )
         while True:
             position = club.get(Game, _GAME).position
             others = [each for each in position.waiting if each != name]
