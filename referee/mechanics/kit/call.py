@@ -2,7 +2,7 @@
 
 from typing import Any
 
-__all__ = ["in_force", "now", "trying"]
+__all__ = ["in_force", "now", "scratch", "trying"]
 
 
 class Call:
@@ -33,6 +33,11 @@ def loading_rule(what: str) -> dict[str, Any]:
 def trying() -> bool:
     """Whether this is a dry run, whose changes will be thrown away."""
     return _call.trying
+
+
+def scratch(name: str, start: Any) -> Any:
+    """Something to work on for this one command. It is `start` the first time it is asked for."""
+    return _call.given.setdefault("scratch", {}).setdefault(name, start)
 
 
 def now() -> str:
