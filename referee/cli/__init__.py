@@ -1,5 +1,7 @@
 """The `referee` command. Each subcommand imports only what it needs, to start quickly."""
 
+import atexit
+import gc
 import io
 import os
 import sys
@@ -9,6 +11,10 @@ from referee.errors import SetUpError
 
 
 def main() -> None:
+    # Collecting garbage among the libraries, as they load and on the way out, is a fifth of a
+    # short command's time.
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # cron may give it an ASCII locale
     try:
