@@ -12,13 +12,14 @@ from typing import Any
 from referee.mechanics.contract import Offer
 
 _MARK = "\x1e"
+_as_json = json.JSONEncoder(default=str, separators=(",", ":"), check_circular=False).encode
 
 Panel = tuple[str, Sequence[str], Sequence[Sequence[object]]]
 """A title, the heads of any columns, and rows."""
 
 
 def _block(sort: str, content: object) -> str:
-    return f"{_MARK}{json.dumps([sort, content], default=str, separators=(',', ':'))}{_MARK}"
+    return f"{_MARK}{_as_json([sort, content])}{_MARK}"
 
 
 def blocks(copy: str) -> Iterator[tuple[str, Any]]:

@@ -1,7 +1,7 @@
 """Fills in the referee's sentences and mail templates."""
 
 import tomllib
-from collections.abc import Iterable
+from collections.abc import Iterable, MutableMapping
 from pathlib import Path
 from typing import Any
 
@@ -12,10 +12,16 @@ from referee.publish import blocks, layout
 from referee.rulebook import write_rule
 
 
+class _Jinja(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """Jinja's own ChainMap is copied for each rendering, at twice the cost of a sentence."""
+        return {**self.globals, **(d or {})}
+
+
 class Press:
     def __init__(self, templates: Path, own: Path | None = None) -> None:
         """A mail template in the club's `own` folder stands in for the shipped one."""
-        self._jinja = Environment(
+        self._jinja = _Jinja(
             loader=FileSystemLoader([own, templates] if own else templates),
             undefined=StrictUndefined,
             trim_blocks=True,

@@ -4,36 +4,34 @@ A patch is a list of edits: `[path, value]` sets and `[path]` removes. The order
 because rules see it.
 """
 
-import json
-from collections.abc import Iterator
 from typing import Any
 
 Patch = list[list[Any]]
 
 
 def make_patch(old: Any, new: Any) -> Patch:
-    return list(_edits(old, new, []))
+    return [] if _same(old, new) else _edits(old, new, [])
 
 
-def _edits(old: Any, new: Any, path: list[str]) -> Iterator[list[Any]]:
-    if isinstance(old, dict) and isinstance(new, dict):
-        kept = [key for key in old if key in new]
-        if kept == list(new)[: len(kept)]:
-            yield from ([[*path, key]] for key in old if key not in new)
-            for key, value in new.items():
-                yield from (
-                    _edits(old[key], value, [*path, key]) if key in old else [[[*path, key], value]]
-                )
-            return
-    if not _same(old, new):
-        yield [path, new]
+def _edits(old: Any, new: Any, path: list[str]) -> Patch:
+    """For two things that differ."""
+    if not (isinstance(old, dict) and isinstance(new, dict)):
+        return [[path, new]]
+    kept = [key for key in old if key in new]
+    if kept != list(new)[: len(kept)]:
+        return [[path, new]]
+    edits: Patch = [[[*path, key]] for key in old if key not in new]
+    for key, value in new.items():
+        if key not in old:
+            edits.append([[*path, key], value])
+        elif not _same(old[key], value):
+            edits += _edits(old[key], value, [*path, key])
+    return edits
 
 
 def _same(old: Any, new: Any) -> bool:
     """Python's == takes True for 1, and ignores the order of keys."""
-    if type(old) is not type(new) or old != new:
-        return False
-    return not isinstance(old, list | dict) or json.dumps(old) == json.dumps(new)
+    return bool(old == new) and repr(old) == repr(new)
 
 
 def apply_patch(document: Any, patch: Patch) -> Any:

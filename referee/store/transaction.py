@@ -2,10 +2,10 @@
 
 import json
 from collections.abc import Iterator, Mapping
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
 from typing import Any
 
-from sqlalchemy import Connection, Row, bindparam, exists, func, literal_column, or_, select
+from sqlalchemy import Connection, Executable, Row, bindparam, exists, func, literal_column, or_, select
 from sqlmodel import SQLModel
 
 from referee.club.messages import Priority
@@ -66,7 +66,14 @@ class Transaction:
     def __init__(self, connection: Connection) -> None:
         self.connection, self._run = connection, connection.execute
         self.forum = ForumBooks(connection)
+        # Nobody else can change these until the transaction ends, so each is asked for only once.
         self._bodies: dict[str, str | None] = {}
+        self._thread_ends: dict[tuple[str, str], str] = {}
+        self._time: datetime | None = None
+
+    def _run_each(self, statement: Executable, rows: list[dict[str, Any]]) -> None:
+        if rows:
+            self._run(statement, rows)
 
     # Documents and the journal
 
@@ -83,24 +90,21 @@ class Transaction:
         yield from self._run(select(_DOCUMENT))
 
     def club_time(self) -> datetime | None:
-        return self._run(_LAST_TIME).scalar()
+        self._time = self._time or self._run(_LAST_TIME).scalar()
+        return self._time
 
-    def enter(self, changes: Mapping[str, str], **entry: Any) -> int:
+    def enter(self, changes: Mapping[str, str], at: datetime, **entry: Any) -> int:
         """Appends a journal entry with these changes, and makes them."""
         before = {key: json.loads(self.document(key) or "null") for key in changes}
         after = {key: json.loads(text) for key, text in changes.items()}
         patches = {key: make_patch(before[key], after[key]) for key in changes}
         entry["patches"] = json.dumps(patches, separators=(",", ":"))
-        number = self._run(_ENTER, entry).lastrowid
-        if changes:
-            self._run(_WRITE, [{"key": key, "body": text} for key, text in changes.items()])
+        number = self._run(_ENTER, {"at": at, **entry}).lastrowid
+        self._run_each(_WRITE, [{"key": key, "body": text} for key, text in changes.items()])
         self._bodies.update(changes)
+        self._time = at.astimezone(UTC)
         for key in changes:
-            old, new = timers_of(before[key]), timers_of(after[key])
-            for timer in old.keys() - new.keys():
-                self._run(_DROP_DEADLINE, {"key": key, "timer": timer})
-            for timer, due in new.items() - old.items():
-                self._run(_SET_DEADLINE, {"key": key, "timer": timer, "due": due, "entry": number})
+            self._move_deadlines(key, timers_of(before[key]), timers_of(after[key]), number)
         return number
 
     def journal(self) -> Iterator[Record]:
@@ -122,6 +126,14 @@ class Transaction:
         return [each for each in said if each != "ok"]
 
     # Deadlines
+
+    def _move_deadlines(
+        self, key: str, old: dict[str, datetime], new: dict[str, datetime], entry: int
+    ) -> None:
+        gone, moved = old.keys() - new.keys(), new.items() - old.items()
+        self._run_each(_DROP_DEADLINE, [{"key": key, "timer": timer} for timer in gone])
+        rows = [{"key": key, "timer": timer, "due": due, "entry": entry} for timer, due in moved]
+        self._run_each(_SET_DEADLINE, rows)
 
     def due(self, by: datetime) -> list[Record]:
         """Earliest first. Each also says whether its notice is `unsent`."""
@@ -174,8 +186,8 @@ class Transaction:
     # The outbox
 
     def queue(self, mail: list[dict[str, Any]]) -> None:
-        if mail:
-            self._run(_QUEUE, mail)
+        self._run_each(_QUEUE, mail)
+        self._thread_ends |= {(row["address"], row["thread"]): row["message_id"] for row in mail}
 
     def sent_with_ids(self, ids: tuple[str, ...]) -> list[Record]:
         """In the order of the ids."""
@@ -183,7 +195,8 @@ class Transaction:
         return sorted(found, key=lambda row: ids.index(row.message_id))
 
     def last_in_thread(self, address: str, thread: str) -> str | None:
-        return self._run(_LAST_IN_THREAD, {"address": address, "thread": thread}).scalar()
+        known = self._thread_ends.get((address, thread))
+        return known or self._run(_LAST_IN_THREAD, {"address": address, "thread": thread}).scalar()
 
     def requests_to_confirm(self, since: datetime) -> list[str]:
         """The address of each."""
