@@ -9,6 +9,8 @@ class Call:
     def __init__(self) -> None:
         self.rules: list[dict[str, Any]] = []
         self.loading = -1
+        self.suspended: list[int] = []
+        self.has_owned_fields = False
         self.given: dict[str, Any] = {}
         self.waived: list[int] = []
         self.trying = False

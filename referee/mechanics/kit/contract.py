@@ -27,6 +27,7 @@ def _end_loading() -> str:
     _call.loading = -1
     _call.report = []
     _steps[0] = 0
+    _call.suspended = [place for place, rule in enumerate(_call.rules) if rule["suspended"]]
     pack_tables()
     _changed.clear()
     fields = {
@@ -34,6 +35,7 @@ def _end_loading() -> str:
         for collection, declared in _kept.items()
         for name, field in declared.items()
     }
+    _call.has_owned_fields = "owner" in fields.values()
     forms = [shown for _, _, _, shown in _commands()]
     return json.dumps({"fields": fields, "forms": forms, "options": _offered})
 
@@ -50,8 +52,7 @@ def _answer(text: str) -> str:
 
 def _answered(text: str) -> str:
     given = _call.given = json.loads(text)
-    suspended = [index for index, rule in enumerate(_call.rules) if rule["suspended"]]
-    _call.draws, _call.waived = given["draws"], given["waived"] + suspended
+    _call.draws, _call.waived = given["draws"], given["waived"] + _call.suspended
     _call.trying, _call.report, _steps[0] = False, [], 0
     game.name, game.turn = given["name"], given["turn"]
     return json.dumps(_QUESTIONS[given["question"]](given))
@@ -171,7 +172,7 @@ def _nearest(given: dict[str, Any]) -> Any:
 
 def _panels(reader: str | None) -> Any:
     _see_as(reader)
-    if any(field.seen_by == "owner" for fields in _kept.values() for field in fields.values()):
+    if _call.has_owned_fields:
         report("personal")
     run_effects("digest")
     other_fields(reader)

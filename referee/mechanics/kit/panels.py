@@ -23,6 +23,8 @@ def viewer() -> Any:
 
 
 def _cell(held: Any) -> str:
+    if type(held) is int:
+        return str(held)
     if isinstance(held, bool):
         return "yes" if held else "no"
     if isinstance(held, (list, tuple)):

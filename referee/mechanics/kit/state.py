@@ -10,6 +10,7 @@ __all__ = ["add_to", "club", "game", "keep"]
 
 _AUDIENCES = ("all", "owner", "nobody")
 _BUILT_IN = ("name", "turn", "players")
+_SIMPLE = (str, int, bool)
 
 # By collection ("" for the game's own), then by name.
 _kept: dict[str, dict[str, Record]] = {"": {}, "players": {}}
@@ -63,13 +64,6 @@ def add_to(collection: str, name: str) -> Record:
     return member
 
 
-def _filled(collection: str, stored: dict[str, Any]) -> dict[str, Any]:
-    return {
-        name: stored[name] if name in stored else json.loads(field.default)
-        for name, field in _kept[collection].items()
-    }
-
-
 def _member(collection: str, name: str, stored: dict[str, Any]) -> Record:
     # This runs for every member and every reader of a digest, so it makes as few calls as it can.
     fields, member = _kept[collection], Record()
@@ -80,8 +74,8 @@ def _member(collection: str, name: str, stored: dict[str, Any]) -> Record:
 
 
 def load(tree: dict[str, Any]) -> None:
-    for name, held in _filled("", tree).items():
-        setattr(game, name, held)
+    for name, field in _kept[""].items():
+        setattr(game, name, tree[name] if name in tree else json.loads(field.default))
     for collection in _kept:
         if collection:
             members = tree.get(collection, {}).items()
@@ -117,9 +111,12 @@ def misfit() -> tuple[int, str] | None:
     for collection, holder in holders():
         for name, field in _kept[collection].items():
             held = getattr(holder, name)
-            if field.default != "null" and held is not None and type(held) is not field.sort:
+            if held is None:
+                continue
+            sort = type(held)
+            if sort is not field.sort and field.default != "null":
                 return field.rule, f"{name} should hold something like {field.default}"
-            if not _survives_json(held) and not _is_json(held):
+            if sort not in _SIMPLE and not _survives_json(held) and not _is_json(held):
                 return field.rule, f"{name} may hold only text, whole numbers, lists and dicts"
     return None
 

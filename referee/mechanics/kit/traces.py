@@ -11,6 +11,7 @@ taken to be lasting, which is the safe mistake.
 
 from typing import Any
 
+_CHANGEABLE = (list, dict, set)
 _passing: set[int] = set()
 _changed: set[int] = set()
 
@@ -44,7 +45,7 @@ def lasts(held: Any) -> None:
 
 def _changing(target: Any) -> Any:
     """Stands before everything in a rule that could change a list, dict or set in place."""
-    if id(target) not in _passing and isinstance(target, (list, dict, set)):
+    if id(target) not in _passing and isinstance(target, _CHANGEABLE):
         _changed.add(id(target))
     return target
 
