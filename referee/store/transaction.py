@@ -5,7 +5,17 @@ from collections.abc import Iterator, Mapping
 from datetime import UTC, datetime, timedelta
 from typing import Any
 
-from sqlalchemy import Connection, Executable, Row, bindparam, exists, func, literal_column, or_, select
+from sqlalchemy import (
+    Connection,
+    Executable,
+    Row,
+    bindparam,
+    exists,
+    func,
+    literal_column,
+    or_,
+    select,
+)
 from sqlmodel import SQLModel
 
 from referee.club.messages import Priority
