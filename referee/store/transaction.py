@@ -186,6 +186,13 @@ class Transaction:
         fits = (mail.sender == sender, *then, mail.status == status, ~mail.vouched)
         return self._run(select(func.count()).where(*fits)).scalar_one()
 
+    def arrivals_from(self, sender: str, most: int) -> list[datetime]:
+        """Of the latest mails that might have been answered, newest first."""
+        mail = _INBOX.c
+        fits = (mail.sender == sender, mail.status.in_(["judged", "held", "refused"]))
+        query = select(mail.arrived).where(*fits).order_by(mail.arrived.desc()).limit(most)
+        return list(self._run(query).scalars())
+
     def folders(self) -> list[Record]:
         return list(self._run(select(_FOLDER)))
 
