@@ -12,7 +12,7 @@ from referee.club.members import owner_of
 from referee.service.settings import LimitSettings
 from referee.store.transaction import Record, Transaction
 
-_HOUR, _DAY = timedelta(hours=1), timedelta(days=1)
+_HOUR, _DAY, _YEAR = timedelta(hours=1), timedelta(days=1), timedelta(days=365)
 # An exchange in which nothing changes may run to 20 questions, or to 4 mails with no command.
 _MOST_IDLE, _QUESTION, _CHAT = 20, 1, 5
 
@@ -34,6 +34,8 @@ class Allowance:
     def may_be_asked(self) -> bool:
         """Whether a request to confirm may be sent."""
         limits = self._limits
+        if (since := self._start_of_run(_MOST_IDLE)) and self._requests(since) >= _MOST_IDLE:
+            return False
         return self._has_room(
             self._books.requests_to_confirm(self._now - _DAY),
             *(limits.requests_to_a_player, limits.requests_to_a_stranger),
@@ -47,13 +49,38 @@ class Allowance:
         if not answered and not has_commands:  # Not every responder says what it is answering.
             own = [e for e in recent if e.address == self._sender and self._now - e.queued < _HOUR]
             so_far = own[-1].idle if own else 0
-        idle = so_far + (_QUESTION if has_commands else _CHAT)
+        step = _QUESTION if has_commands else _CHAT
+        if self._is_going_round(step):
+            return None
+        idle = so_far + step
         has_room = self._has_room(
             [each.address for each in recent],
             *(limits.idle_replies_to_a_player, limits.idle_replies_to_a_stranger),
             limits.idle_replies_to_strangers,
         )
         return idle if has_room and idle <= _MOST_IDLE else None
+
+    def _is_going_round(self, step: int) -> bool:
+        """Whether each of the sender's last few mails drew an answer and changed nothing.
+
+        This needs no thread and holds at any pace. The answer that is then withheld breaks the run,
+        so a person loses only that one.
+        """
+        most = _MOST_IDLE // step
+        if not (since := self._start_of_run(most)):
+            return False
+        replies = self._books.idle_replies(since)
+        answers = sum(each.address == self._sender and each.idle >= step for each in replies)
+        return answers + (self._requests(since) if step == _QUESTION else 0) >= most
+
+    def _start_of_run(self, mails: int) -> datetime | None:
+        """Just before the sender's last so many mails. A burst is left to the caps by the day."""
+        arrivals = self._books.arrivals_from(self._sender, mails)
+        is_slow = len(arrivals) == mails and _HOUR < self._now - arrivals[-1] < _YEAR
+        return arrivals[-1] - timedelta.resolution if is_slow else None
+
+    def _requests(self, since: datetime) -> int:
+        return self._books.requests_to_confirm(since).count(self._sender)
 
     def _has_room(self, sent_to: Sequence[str], player: int, stranger: int, everyone: int) -> bool:
         if self.is_player:

@@ -84,6 +84,12 @@ def test_requests_to_confirm_are_capped_by_the_day(club, senders, requests):
         ("desk{n}", "Your ticket is open.", True, True, 2, 4),
         ("desk{n}", "Your ticket is open.", True, False, 2, 50),
         ("desk{n}", "help", False, False, 2, 50),
+        # Slower than any cap by the day.
+        ("Alice", "I am on holiday.", True, False, 90, 4),
+        ("Alice", "help", True, False, 30, 20),
+        ("Alice", "I am on holiday.", False, False, 600, 20),
+        ("Desk", "Your ticket is open.", True, False, 3000, 4),
+        ("Desk", "Your ticket is open.", False, False, 3000, 20),
     ],
 )
 def test_a_responder_that_looks_like_a_person_is_soon_left_unanswered(
@@ -99,6 +105,18 @@ def test_a_responder_that_looks_like_a_person_is_soon_left_unanswered(
         answering = {"in_reply_to": new[-1].message_id} if threads else {}
         club.wait(minutes=minutes)
     assert n == replies
+
+
+def test_a_person_who_is_taken_for_a_slow_responder_misses_one_reply(club):
+    def is_answered(text: str) -> bool:
+        club.wait(days=1)
+        before = len(club.outbox("Alice"))
+        club.says("Alice", text)
+        return len(club.outbox("Alice")) > before
+
+    club.must("Sam", "pause")
+    assert [is_answered("Thanks!") for _ in range(6)] == [True] * 4 + [False, True]
+    assert all(map(is_answered, [*["status"] * 15, "digest daily", *["status"] * 15, "Thanks!"]))
 
 
 def test_a_mail_that_changes_something_is_always_answered(club):
