@@ -53,7 +53,7 @@ class Office:
         self.awaits_notices = False
         """Whether a deadline waits until the mail that announced it has been sent."""
         self.read_until: dict[Source, datetime] = {}
-        """For each source, a time by which all that had arrived there has been judged."""
+        """For each source, a time by which all that had arrived there has been stored."""
         self._broken: set[tuple[str, str]] = set()
         self._failures: dict[int, Exception] = {}
 
@@ -81,7 +81,9 @@ class Office:
         """One commit's worth, and whether that was all."""
         fates: dict[int, Fate] = {}
         stop = time.monotonic() + _LONGEST_COMMIT
-        while mail := clerk.books.next_waiting():
+        books = clerk.books
+        take = books.longest_waiting if self.settings.uses("forum") else books.next_waiting
+        while mail := take():
             if len(fates) == MOST_IN_A_COMMIT or (fates and time.monotonic() > stop):
                 return fates, False
             now = mail.arrived if mail.dated else self.clock()

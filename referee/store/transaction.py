@@ -163,6 +163,12 @@ class Transaction:
     def next_waiting(self) -> Record | None:
         return self._run(_WAITING).first()
 
+    def longest_waiting(self) -> Record | None:
+        """Of the next mail and the next post, the one that arrived first."""
+        queries = (_WAITING.where(_INBOX.c.posted == posted) for posted in (False, True))
+        found = filter(None, (self._run(query).first() for query in queries))
+        return min(found, key=lambda each: (each.arrived, each.id), default=None)
+
     def mail(self, number: int) -> Record | None:
         return self._run(select(_INBOX).where(_INBOX.c.id == number)).first()
 
