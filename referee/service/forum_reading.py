@@ -21,7 +21,7 @@ class ForumReader:
         self._office, self._forum, self._desk = office, forum, desk
 
     async def drain(self) -> datetime:
-        """Fetches and judges. Gives a time by which all that had been posted has been judged."""
+        """Gives a time by which all that had been posted has been stored."""
         began, marks = self._office.clock(), await self._desk(self._marks)
         me = await self._forum.log_in()  # every time, since the account may be made an admin
         posts: list[Post] = []
@@ -32,7 +32,6 @@ class ForumReader:
         ours = (None, self._office.settings.forum.category)
         posts = [e for e in posts if e.is_personal and e.user != me and e.category in ours]
         await self._desk(self._keep, sorted(posts, key=lambda each: each.id), marks)
-        await self._desk(self._office.judge_waiting)
         return began
 
     def _marks(self) -> dict[str, Mark]:

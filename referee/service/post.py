@@ -19,6 +19,7 @@ from referee.mail.imap import Batch, Mailbox, Position
 from referee.mail.server import BadLogin, Unreachable
 from referee.mail.smtp import Courier, Deferred, Rejected
 from referee.service import health
+from referee.service.muster import Muster
 from referee.service.office import NEVER, Office
 from referee.service.sending import Outgoing, as_sent
 from referee.store.transaction import Record
@@ -56,6 +57,8 @@ class Service:
                 ForumReader(office, forum, self._desk),
                 ForumPoster(office, forum, self._desk),
             )
+        polls = {each: getattr(settings, each).poll_seconds for each in office.read_until}
+        self._muster = Muster(polls, office.clock, self.wake)
         if settings.archive.folder:
             from referee.service.publishing import Archivist
 
@@ -82,7 +85,7 @@ class Service:
 
         try:
             # Sending comes before the sweep too, since a deadline waits for its notice.
-            await attempt(self._read_mailbox, self._read_forum, self._send, self._post)
+            await attempt(self._read_mailbox, self._read_forum, self._judge, self._send, self._post)
             if not troubles:
                 await attempt(self._sweep, self._send, self._post)
             await attempt(self._publish)
@@ -119,9 +122,13 @@ class Service:
             await asyncio.sleep(health.PULSE_SECONDS)
 
     async def wake(self) -> None:
-        """A deadline is due, so both the mailbox and the forum must be read past it."""
+        """Has both the mailbox and the forum read, as they must be when a deadline is due."""
         self._sweep_wanted.set()
         self._posts_wanted.set()
+
+    async def _judge(self) -> None:
+        await self._desk(self._office.judge_waiting)
+        self._wake_senders()
 
     async def _sweep(self) -> None:
         await self._desk(self._office.sweep, min(self._office.read_until.values()))
@@ -157,7 +164,7 @@ class Service:
                 since, _ = self._troubles.get(name, (self._office.clock(), ""))
                 self._troubles[name] = since, str(error)
                 log.warning("%s. Trying again in %d s", str(error).rstrip("."), pause)
-                await asyncio.sleep(pause)
+                await _at_most(pause, self._muster.called)
 
     # Mail in
 
@@ -171,22 +178,27 @@ class Service:
             self._office.read_until["imap"] = await self._drain(mailbox)
 
     async def _listen(self, all_is_well: AllIsWell) -> None:
+        with self._muster.reading():
+            async with self._mailbox() as mailbox:
+                if self._imap:
+                    log.info("Reading %s at %s", self._imap.user, self._imap)
+                await self._follow(mailbox, all_is_well)
+
+    async def _follow(self, mailbox: Mailbox | None, all_is_well: AllIsWell) -> None:
         poll = self._office.settings.imap.poll_seconds
-        async with self._mailbox() as mailbox:
-            if self._imap:
-                log.info("Reading %s at %s", self._imap.user, self._imap)
-            while True:
-                self._sweep_wanted.clear()
-                drained = self._office.read_until["imap"] = await self._drain(mailbox)
-                await self._sweep()
-                all_is_well()
-                await self._schedule(drained)
-                # Not left to the scheduler, whose jobs would stall if the clock were put back.
-                pause = mailbox.wait(poll) if mailbox else asyncio.sleep(poll)
-                await _first_of(pause, self._sweep_wanted.wait())
+        while True:
+            self._sweep_wanted.clear()
+            drained = self._office.read_until["imap"] = await self._drain(mailbox)
+            await self._muster.wait_for_the_other("imap")
+            await self._sweep()
+            all_is_well()
+            await self._schedule(drained)
+            # Not left to the scheduler, whose jobs would stall if the clock were put back.
+            pause = mailbox.wait(poll) if mailbox else asyncio.sleep(poll)
+            await _first_of(pause, self._sweep_wanted.wait())
 
     async def _drain(self, mailbox: Mailbox | None) -> datetime:
-        """Fetches and judges. Gives a time by which all mail that had arrived has been judged."""
+        """Gives a time by which all mail that had arrived has been stored."""
         if mailbox is None:
             return self._office.clock()
         most = self._office.settings.limits.mail_bytes
@@ -195,8 +207,8 @@ class Service:
             batch = await mailbox.fetch(positions, since=self._club.founded, max_bytes=most)
             if batch.mails or batch.positions != positions:
                 await self._desk(self._keep, batch)
-                await self._desk(self._office.judge_waiting)
-                self._wake_senders()
+                if not self._forum:  # With one, a post that is still unread may be older.
+                    await self._judge()
             if batch.drained:
                 return began
 
@@ -281,7 +293,9 @@ class Service:
     async def _watch_forum(self, all_is_well: AllIsWell) -> None:
         while True:
             self._posts_wanted.clear()
-            await self._read_forum()
+            with self._muster.reading():
+                await self._read_forum()
+            await self._muster.wait_for_the_other("forum")
             await self._sweep()
             all_is_well()
             await _at_most(self._office.settings.forum.poll_seconds, self._posts_wanted)

@@ -2,6 +2,8 @@
 
 import asyncio
 import re
+from datetime import timedelta
+from functools import partial
 from itertools import repeat
 
 import pytest
@@ -191,6 +193,48 @@ def test_a_ballot_waits_for_a_forum_that_is_down_and_mail_does_not(club, site, p
     serve(club)
     assert club.get(Proposal, 1).status != "open"
     assert club.get(Proposal, 1).votes == {"Fay": "FOR"}
+
+
+@pytest.mark.parametrize("stopped", ["once", "run", "network"])
+@pytest.mark.parametrize("late", ["mail", "post"])
+def test_what_waited_through_an_outage_is_judged_in_order_of_arrival(
+    club, site, post, monkeypatch, caplog, stopped, late
+):
+    thread = admit_fay(club, site)
+    club.open_ballot()
+    serve(club)
+    closes = club.get(Club).timers["week"]
+
+    def votes(by: str, vote: str, minutes: int) -> None:
+        club.now = closes + timedelta(minutes=minutes)
+        if by == "mail":
+            post.deposit(mail("Bob", f"vote 1 {vote}"))
+        else:
+            site.reply("fay", thread, f"vote 1 {vote}")
+
+    votes("mail", "for", -2)
+    votes("post", "for", -1)
+    votes(late, "against", 1)
+    club.wait(days=1)
+    if stopped == "once":
+        serve(club)
+    elif stopped == "run":
+        with running(club):
+            until(lambda: club.get(Proposal, 1).status != "open")
+    else:
+        # Both are back together, but one is tried again long before the other would be.
+        pauses = {"mail": [0.02, 600, 600, 600], "post": [600, 600, 0.02, 600]}[late]
+        monkeypatch.setattr(service, "_pauses", lambda: repeat(pauses.pop(0) if pauses else 600))
+        post.stop_imap()
+        site.obstacle = lambda *_: Refusal(503)
+        with running(club):
+            until(lambda: "503" in caplog.text and "IMAP" in caplog.text)
+            mends = [partial(setattr, site, "obstacle", lambda *_: None), post.start_imap]
+            for mend in mends if late == "mail" else reversed(mends):
+                mend()
+            until(lambda: club.get(Proposal, 1).status != "open")
+    assert club.get(Proposal, 1).votes == {"Bob": "FOR", "Fay": "FOR"}
+    assert club.findings() == []
 
 
 def test_the_running_service_outlasts_an_outage(club, site, post, monkeypatch):
