@@ -4,7 +4,7 @@ import hashlib
 import json
 import re
 import secrets
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from datetime import datetime, timedelta
 from functools import cached_property
 from typing import Any
@@ -14,6 +14,7 @@ from referee.club.ledger import Ledger
 from referee.club.messages import Dispatch, Judgement, Press, Verdict
 from referee.forum.posts import CATEGORY, is_on_forum
 from referee.mail.head import Head
+from referee.service.leaps import LEAP
 from referee.service.release import release
 from referee.service.routing import routed
 from referee.service.settings import Settings
@@ -36,9 +37,16 @@ def verdict_json(verdict: Verdict) -> dict[str, Any]:
 
 
 class Clerk:
-    def __init__(self, books: Transaction, press: Press, settings: Settings | None = None) -> None:
+    def __init__(
+        self,
+        books: Transaction,
+        press: Press,
+        settings: Settings | None = None,
+        before_leap: Callable[[datetime, datetime], None] = lambda last, now: None,
+    ) -> None:
         """With no settings, as at the founding, there is neither a list nor a forum."""
         self.books, self.press, self._settings = books, press, settings
+        self._before_leap = before_leap
 
     @cached_property
     def club(self) -> Club:
@@ -53,7 +61,10 @@ class Clerk:
 
     def time(self, now: datetime) -> datetime:
         """Club time never runs backwards."""
-        return max(now, self.books.club_time() or now)
+        last = self.books.club_time() or now
+        if now - last > LEAP:
+            self._before_leap(last, now)
+        return max(now, last)
 
     def write_out(self, dispatches: Sequence[Dispatch]) -> list[tuple[Dispatch, str]]:
         """Comes before anything is stored, since a template can fail."""

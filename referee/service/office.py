@@ -13,6 +13,7 @@ from referee.club.library import Library
 from referee.club.rehearsal import play_example
 from referee.service.clerk import Clerk
 from referee.service.door import Door, Fate
+from referee.service.leaps import LEAP, keep_way_back
 from referee.service.library import open_library
 from referee.service.settings import Settings, load_settings
 from referee.store.database import PASSING, Store
@@ -58,7 +59,11 @@ class Office:
         self._failures: dict[int, Exception] = {}
 
     def clerk(self, books: Transaction) -> Clerk:
-        return Clerk(books, self.library.press, self.settings)
+        return Clerk(books, self.library.press, self.settings, self._before_leap)
+
+    def _before_leap(self, last: datetime, now: datetime) -> None:
+        if self.clock() - now < LEAP:  # An import of old mail leaps often, and never too far.
+            keep_way_back(self.store.path, last)
 
     def judge_waiting(self) -> dict[int, Fate]:
         """Judges every stored mail that has not been, and gives the fate of each by its number."""
@@ -106,7 +111,7 @@ class Office:
     def _heard_until(self, mail: Record) -> datetime:
         """A late mail must not close a ballot while a vote in time lies unread on the forum."""
         other: Source = "imap" if mail.posted else "forum"
-        arrived: datetime = mail.arrived
+        arrived: datetime = mail.arrived if mail.dated else min(mail.arrived, self.clock())
         if mail.dated or not self.settings.uses(other):
             return arrived
         return min(arrived, self.read_until.get(other, NEVER))
