@@ -19,6 +19,7 @@ from referee.mail.errors import PastLimit
 from referee.mail.head import normalise
 from referee.mail.text import header_text
 from referee.publish.blocks import reworded
+from referee.service import leaps
 from referee.service.office import Office
 from referee.store.erasure import erase
 from referee.store.transaction import Record, Transaction
@@ -49,6 +50,8 @@ def forget(office: Office, who: str) -> int:
                 books, theirs, redaction.of_text, redaction.of_copy, redaction.of_mail, now
             )
     office.store.compact()
+    for copy in leaps.copies(office.store.path.parent):  # The operator never asked for these.
+        copy.unlink()
     return gone
 
 

@@ -11,12 +11,14 @@ from datetime import datetime, timedelta
 from pathlib import Path
 
 from referee.errors import SetUpError
+from referee.service.leaps import way_back
 from referee.store.database import Store
 
 PULSE_SECONDS = 20
 _PULSE = "pulse.json"
 _GRACE = timedelta(minutes=5)
 _SLOWEST_POST = timedelta(hours=6)
+_MOST_AHEAD = timedelta(hours=1)
 _LEAST_ROOM = 100_000_000
 
 Troubles = Mapping[str, tuple[datetime, str]]
@@ -72,6 +74,10 @@ def ailments(store: Store, now: datetime) -> Iterator[str]:
     except (FileNotFoundError, ValueError, KeyError, TypeError):
         yield "`referee run` is not running"
     with store.reading() as books:
+        if (club_time := books.club_time()) and club_time - now > _MOST_AHEAD:
+            copy = way_back(folder, now)
+            advice = f". If the clock is right, restore {copy}" if copy else ""
+            yield f"club time stands still at {_when(club_time)}, ahead of the clock{advice}"
         if (mail := books.next_waiting()) and now - mail.arrived > _GRACE:
             yield f"mail {mail.id} has waited to be judged since {_when(mail.arrived)}"
         for each in books.due(now - _GRACE)[:1]:

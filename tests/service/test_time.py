@@ -7,6 +7,8 @@ import pytest
 
 from referee.club.documents import Ballot, Club, Game, Proposal
 from referee.mail.server import Unreachable
+from referee.service.delivery import deliver
+from referee.service.health import ailments
 from referee.service.post import Service
 from referee.store.database import Store
 from tests.service.clubhouse import Clubhouse, found, mail
@@ -101,6 +103,37 @@ def test_club_time_does_not_follow_a_clock_that_is_put_back(club, post):
     with club.store.reading() as books:
         assert [each.at for each in books.journal()][-2:] == [latest, latest]
     assert (club.get(Club).ballots, club.unsent(), club.findings()) == (1, [], [])
+
+
+@pytest.mark.parametrize("first", ["deadline", "mail", "tick"])
+def test_a_wild_jump_of_the_clock_can_be_undone(club, post, command, first):
+    club.open_ballot()
+    once(club)
+    today = club.now
+    if first != "mail":
+        post.deposit(mail("Bob", "vote 1 for"))
+    if first == "tick":
+        command("tick", "--at", "2090-01-01")
+    for _ in range(2):
+        club.wait(days=36_500)
+        club.says("Bob", "vote 1 for") if first == "mail" else once(club)
+    club.now = today
+    assert club.get(Proposal, 1).status != "open"
+
+    (advice,) = [each for each in ailments(club.store, today) if "club time" in each]
+    assert command("restore", advice.rpartition("restore ")[2], "--replace")[0] == 0
+    with Store(club.folder) as club.office.store:
+        club.store = club.office.store
+        once(club)
+        ballot = club.get(Proposal, 1)
+        assert (ballot.status, ballot.votes, club.findings()) == ("open", {"Bob": "FOR"}, [])
+
+
+def test_an_import_of_old_mail_leaves_no_copies(club):
+    club.wait(days=400)
+    dates = ("1 Mar 2024 09:00 +0000", "1 Jun 2024 09:00 +0000")
+    list(deliver(club.office, [mail("Bob", "status", date=each) for each in dates], "date"))
+    assert not list(club.folder.glob("club-*"))
 
 
 def test_a_server_whose_clock_is_ahead_brings_no_deadline_forward(club, post):
