@@ -175,6 +175,9 @@ class Transaction:
     def inbox(self) -> Iterator[Record]:
         yield from self._run(select(_INBOX).order_by(_INBOX.c.id))
 
+    def latest_mail(self, most: int) -> Iterator[Record]:
+        yield from self._run(select(_INBOX).order_by(_INBOX.c.id.desc()).limit(most))
+
     def mail_set_aside(self, most: int) -> list[Record]:
         columns = [column for column in _INBOX.c if column.name != "raw"]
         query = select(*columns).where(_INBOX.c.status.not_in(["judged", "duplicate", "forgotten"]))
