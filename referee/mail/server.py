@@ -12,6 +12,10 @@ class Unreachable(Exception):
     """The server is down, slow or unwell. Try again."""
 
 
+class NoFolder(Unreachable):
+    """The server will not open the folder, which may be misspelt."""
+
+
 class BadLogin(Exception):
     """The server will not accept this account. Trying again will not help until that is mended."""
 
@@ -31,6 +35,10 @@ class Server:
             raise ValueError(f"security must be tls, starttls or none, not {self.security!r}")
         if not self.host or not self.host.isprintable() or " " in self.host:
             raise ValueError(f"{self.host!r} is not a host name")
+        if "/" in self.host or self.host.count(":") == 1:
+            raise ValueError(
+                f"give only the name as host, not {self.host!r}. The port is a setting"
+            )
         if not 0 < self.port < 65536:
             raise ValueError(f"the port must be from 1 to 65535, not {self.port}")
         if any(control in self.user + self.password for control in "\0\r\n"):
@@ -44,6 +52,16 @@ class Server:
     def __str__(self) -> str:
         return f"{self.host}:{self.port}"
 
+    def refusal(self, protocol: str, said: str) -> BadLogin:
+        advice = (
+            f"Check that {protocol} is turned on for the account, and `referee login` as that user."
+            if self.token
+            else "Check the user and password; many providers want an app password."
+        )
+        return BadLogin(
+            f"The {protocol} server {self} refused the login of {self.user} ({said}). {advice}"
+        )
+
 
 def is_loopback(host: str) -> bool:
     try:
@@ -52,17 +70,21 @@ def is_loopback(host: str) -> bool:
         return host.lower() == "localhost"
 
 
+def first_cause(error: BaseException) -> BaseException:
+    while isinstance(error.__cause__, OSError):
+        error = error.__cause__
+    return error
+
+
 def explain(error: BaseException) -> str:
     """Say what went wrong with a connection, in words that tell an operator where to look."""
     import ssl  # Reading settings needs this module, and should not have to wait for OpenSSL.
 
-    while isinstance(error.__cause__, OSError):
-        error = error.__cause__
-    match error:
+    match error := first_cause(error):
         case ssl.SSLCertVerificationError():
             return f"its certificate is not trusted ({error.verify_message})"
         case ssl.SSLError():
-            return f"TLS failed ({error.reason}); check that the port and security go together"
+            return f"TLS failed ({error.reason}), as it does unless port and security go together"
         case TimeoutError():
             return "it did not answer in time"
         case ConnectionRefusedError():

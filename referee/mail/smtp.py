@@ -14,7 +14,13 @@ _CLOSING, _TOO_LARGE = 421, 552
 _LOGIN_CODES = {530, 534, 535, 538}
 # Gmail and Microsoft 365 give a permanent code to a sending quota that the next day renews.
 _OVER_QUOTA = ("5.4.5", "SubmissionQuotaExceeded")
-_NO_RELAY = re.compile(r"relay(?:ing)? (?:access )?(?:denied|not)|unable to relay", re.IGNORECASE)
+# Postfix and Exim wait for the recipient before they say that they do not like the sender.
+_OUR_FAULT = re.compile(
+    r"relay(?:ing)? (?:access )?(?:denied|not)|unable to relay|client host|helo command"
+    r"|sender (?:address|verify)|outbound sender|SendAsDenied|auth(?:entication)? (?:is )?required"
+    r"|5\.7\.1 .*access denied",
+    re.IGNORECASE,
+)
 
 
 class Deferred(Exception):
@@ -95,6 +101,11 @@ class Courier:
 
     async def _log_in(self) -> None:
         server = self._server
+        if not self._client.supports_extension("auth"):
+            raise BadLogin(
+                f"The SMTP server {server} takes no login. Check port and security under [smtp], "
+                "or remove user if it needs none."
+            )
         try:
             if server.token:
                 await self._client.auth_xoauth2(server.user, await server.token())
@@ -116,8 +127,8 @@ class Courier:
             return self._unreachable(f"it said {said}")
         if code in _LOGIN_CODES:
             return self._bad_login(said)
-        # A server that will not relay is set up wrongly, and the mail can wait until it is mended.
-        if code < 500 or any(sign in said for sign in _OVER_QUOTA) or _NO_RELAY.search(said):
+        # A fault in our set-up would meet every mail, and they can all wait until it is mended.
+        if code < 500 or any(sign in said for sign in _OVER_QUOTA) or _OUR_FAULT.search(said):
             return Deferred(f"The SMTP server {self._server} put off mail to {to}: {said}")
         if isinstance(refusal, aiosmtplib.SMTPSenderRefused) and code != _TOO_LARGE:
             # It would refuse every mail alike, and they must not all be given up for that.
@@ -134,7 +145,4 @@ class Courier:
     def _bad_login(self, said: str) -> BadLogin:
         if not self._server.user:
             return BadLogin(f"The SMTP server {self._server} needs a user and password: {said}")
-        return BadLogin(
-            f"The SMTP server {self._server} refused the login of {self._server.user} ({said}). "
-            "Check the user and password; many providers want an app password."
-        )
+        return self._server.refusal("SMTP", said)
