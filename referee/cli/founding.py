@@ -82,4 +82,4 @@ def init(
     print(f"Founded {charter.name} in {folder}, with {len(rulebook.rules)} rules.")
     print(f"The first week ends {sitting.when(sitting.club.timers['week'])}.")
     print(f"Next: put the mailbox's details in {folder / 'referee.toml'},")
-    print(f"then start it with `referee -C {shlex.quote(str(folder))} run`.")
+    print(f"try them with `referee -C {shlex.quote(str(folder))} doctor`, and then `run` it.")

@@ -14,7 +14,7 @@ from typing import Any, TypeVar
 
 from aioimaplib import aioimaplib
 
-from referee.mail.server import BadLogin, Server, Unreachable, explain
+from referee.mail.server import NoFolder, Server, Unreachable, explain
 
 T = TypeVar("T")
 Reply = list[bytes | bytearray]
@@ -109,8 +109,13 @@ class Link:
         return await self._ask("list folders", self._protocol.simple_command("LIST", '""', '"*"'))
 
     async def select(self, folder: str) -> Reply:
-        command = self._protocol.select(aioimaplib.quoted(folder))
-        return await self._ask(f"open the folder {folder}", command)
+        reply = await self._within_time(self._protocol.select(aioimaplib.quoted(folder)))
+        if reply.result != "OK":
+            said = _last_words(reply.lines)
+            raise NoFolder(
+                f"The IMAP server {self._server} would not open the folder {folder}: {said}"
+            )
+        return list(reply.lines[:-1])
 
     async def search(self, criteria: str) -> Reply:
         await self._end_idle()
@@ -204,10 +209,7 @@ class Link:
         said = _last_words(reply.lines)
         if _PASSING_TROUBLE.search(said):
             raise self.unreachable(f"it cannot take a login now ({said})")
-        raise BadLogin(
-            f"The IMAP server {server} refused the login of {server.user} ({said}). "
-            "Check the user and password; many providers want an app password."
-        )
+        raise server.refusal("IMAP", said)
 
     async def _ask(self, purpose: str, command: Awaitable[Any], extra_time: float = 0) -> Reply:
         reply = await self._within_time(command, extra_time)

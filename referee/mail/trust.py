@@ -47,6 +47,11 @@ def provider_vouches(head: Head, authserv_id: str | None, club_addresses: Collec
     return any(_proves(result, domain) for result in dkim)
 
 
+def is_marked(head: Head, authserv_id: str) -> bool:
+    """Whether the provider has reported on a mail at all."""
+    return bool(_providers_headers(head.authentication, authserv_id.lower()))
+
+
 def _proves(result: _Result, domain: str) -> bool:
     """A domain speaks for itself and for those under it, but not for its parent or siblings."""
     aligned = "." in result.domain and f".{domain}".endswith(f".{result.domain}")

@@ -2,6 +2,7 @@
 
 import asyncio
 import secrets
+import ssl
 from collections import Counter, deque
 from collections.abc import AsyncIterator
 from contextlib import aclosing, suppress
@@ -17,15 +18,17 @@ from referee.mail.compose import compose
 from referee.mail.errors import Unreadable
 from referee.mail.head import MAX_HEADER_BYTES, Head, read_head
 from referee.mail.imap import Mailbox, Position
-from referee.mail.server import BadLogin, Server, Unreachable
+from referee.mail.server import BadLogin, NoFolder, Server, Unreachable, first_cause
 from referee.mail.smtp import Courier, Deferred, Rejected
-from referee.mail.trust import MICROSOFT, provider_vouches
+from referee.mail.trust import MICROSOFT, is_marked, provider_vouches
 from referee.service import settings as configuration
 from referee.service.settings import Settings
+from referee.store.database import Store
 
 _FAILURES = (SetUpError, Unreachable, BadLogin, Deferred, Rejected)
 _MAIL_SERVERS: tuple[Literal["imap", "smtp"], ...] = ("imap", "smtp")
 _LOOK_BACK = timedelta(days=7)
+_MOST_MAILS = 200
 _MOST_SKEW = timedelta(minutes=2)
 
 
@@ -42,7 +45,7 @@ class Doctor:
     def __init__(self, folder: Path, club: Club, settings: Settings, patience: float) -> None:
         self._folder, self._club, self._settings, self._patience = folder, club, settings, patience
         self._positions: dict[str, Position] = {}
-        self._mail: deque[tuple[Head, datetime]] = deque(maxlen=200)
+        self._mail: deque[tuple[Head, datetime]] = deque(maxlen=_MOST_MAILS)
         self._since = datetime.now(UTC) - _LOOK_BACK
 
     async def examine(self) -> AsyncIterator[Finding]:
@@ -61,18 +64,21 @@ class Doctor:
                 server = settings.server(which, tokens)
                 detail = await (self._imap(server) if which == "imap" else self._smtp(server))
             except _FAILURES as error:
-                advice = f". Check host, port and security under [{which}]"
-                advice = advice if isinstance(error, Unreachable) else ""
-                yield Finding(which.upper(), "failed", f"{error}{advice}")
+                yield Finding(which.upper(), "failed", f"{error}{_advice(error, which)}")
             else:
                 working[which] = server
                 yield Finding(which.upper(), "ok", f"{server}, {_protection(server)}{detail}")
         if len(working) == 2:
             try:
                 yield await self._round_trip(working["imap"], working["smtp"])
+            except (Deferred, Rejected) as error:
+                advice = "Check that user under [smtp] is set, and may send as the club"
+                yield Finding("Round trip", "failed", f"{error}. {advice}")
             except _FAILURES as error:
                 yield Finding("Round trip", "failed", str(error))
-        if "imap" in working:
+        if not settings.imap.enabled:
+            self._recall()
+        if "imap" in working or not settings.imap.enabled:
             yield self._proof()
 
     def _privacy(self) -> Finding:
@@ -118,6 +124,14 @@ class Doctor:
             if batch.drained:
                 return
 
+    def _recall(self) -> None:
+        """With no mailbox to look in, the mail that has been piped to the club has to serve."""
+        with Store(self._folder) as store, store.reading() as books:
+            for mail in books.latest_mail(_MOST_MAILS):
+                if mail.arrived >= self._since and not mail.posted and not mail.vouched:
+                    with suppress(Unreadable):
+                        self._mail.append((read_head(mail.raw), mail.arrived))
+
     async def _round_trip(self, imap: Server, smtp: Server) -> Finding:
         address, sent = self._club.address, datetime.now(UTC)
         mark = f"referee doctor {secrets.token_hex(4)}"
@@ -159,6 +173,15 @@ class Doctor:
             return Finding(check, "warning", f"there is no recent mail to try it on. {advice}")
         ours = (address, *trust.aliases, self._settings.list.address)
         if proven := sum(provider_vouches(head, trust.authserv_id, ours) for head in heads):
+            if unmarked := sum(not is_marked(head, trust.authserv_id) for head in heads):
+                return Finding(
+                    check,
+                    "warning",
+                    f"{unmarked} of {len(heads)} recent mails are not marked by "
+                    f"{trust.authserv_id}. If they came from outside, a forger could write that "
+                    "header. Have the server mark all mail "
+                    "(in OpenDKIM: AlwaysAddARHeader and RemoveARAll)",
+                )
             return Finding(check, "ok", f"{proven} of {len(heads)} recent mails are proven")
         tops = (head.authentication[0].partition(";")[0] for head in heads if head.authentication)
         ids = Counter(MICROSOFT if "=" in top else top.strip().partition(" ")[0] for top in tops)
@@ -176,6 +199,19 @@ class Doctor:
             "no recent mail has passed DMARC or DKIM and names the club in To or Cc, so each new "
             "thread must be confirmed. List any other address of the club in [trust] aliases",
         )
+
+
+def _advice(error: Exception, which: str) -> str:
+    if isinstance(error, NoFolder):
+        return ". Check folder under [imap]"
+    if isinstance(first_cause(error), ssl.SSLCertVerificationError):
+        return (
+            f". Under [{which}], host must be a name in the certificate. "
+            "If you made that yourself, name its file in SSL_CERT_FILE"
+        )
+    if isinstance(error, Unreachable):
+        return f". Check host, port and security under [{which}]"
+    return ""
 
 
 def _protection(server: Server) -> str:

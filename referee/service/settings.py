@@ -1,5 +1,6 @@
 """The operator's settings, from `referee.toml` and the environment."""
 
+import re
 import tomllib
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Literal
@@ -17,6 +18,7 @@ from pydantic import (
 )
 from pydantic_settings import (
     BaseSettings,
+    NoDecode,
     PydanticBaseSettingsSource,
     SettingsConfigDict,
     SettingsError,
@@ -75,8 +77,14 @@ class OAuth(_Group):
 
 class Trust(_Group):
     authserv_id: str = ""
-    aliases: tuple[str, ...] = ()
+    aliases: Annotated[tuple[str, ...], NoDecode] = ()
     """Other addresses at which players reach the club."""
+
+    @field_validator("aliases", mode="before")
+    @classmethod
+    def _listed(cls, said: object) -> object:
+        """The environment can give only text: addresses with commas between, or a JSON list."""
+        return re.findall(r'[^\s,;"\[\]]+', said) if isinstance(said, str) else said
 
 
 class ListSettings(_Group):
@@ -197,7 +205,10 @@ class Settings(BaseSettings):
         if (account.user or which == "imap") and not (account.user and (password or tokens)):
             missing = "password" if account.user else "user"
             variable = f"REFEREE_{which.upper()}__{missing.upper()}"
-            raise SetUpError(f"set {missing} under [{which}] in {FILE}, or {variable}")
+            advice = f"set {missing} under [{which}] in {FILE}, or {variable}"
+            if missing == "password" and self.oauth.token_url and account.user == self.imap.user:
+                advice += ". For OAuth2, set client_id under [oauth] and run `referee login`"
+            raise SetUpError(advice)
         port = account.port or _PORTS[which][account.security]
         try:
             return Server(account.host, port, account.security, account.user, password, tokens)

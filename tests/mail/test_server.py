@@ -21,3 +21,9 @@ def test_the_password_is_never_shown() -> None:
     with pytest.raises(ValueError, match="line break") as refusal:
         Server("mail.club.test", 993, "tls", "ref", "secret\n")
     assert "secret" not in str(refusal.value)
+
+
+@pytest.mark.parametrize("host", ["mail.club.test:993", "imaps://mail.club.test"])
+def test_a_host_is_only_a_name(host: str) -> None:
+    with pytest.raises(ValueError, match="only the name"):
+        Server(host, 993, "tls")

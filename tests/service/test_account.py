@@ -145,7 +145,9 @@ def test_the_doctor_passes_a_sound_account_and_its_mail_is_ignored(club, post, c
     ("mistake", "advice"),
     [
         ({"imap": {"password": "hunter2"}}, "app password"),
-        ({"imap": {"folder": "Nowhere"}}, "open the folder Nowhere"),
+        ({"imap": {"folder": "Nowhere"}}, "Check folder under [imap]"),
+        ({"smtp": {"user": ADDRESS}}, "remove user if it needs none"),
+        ({"imap": {"password": ""}, "oauth": {"token_url": "x"}}, "set client_id under [oauth]"),
         ({"smtp": {"security": "tls"}}, "port and security go together"),
         ({"smtp": {"host": ""}}, "set host under [smtp]"),
         ({"trust": {"authserv_id": "mx.wrong"}}, "marked by 'mx.test'"),
@@ -163,3 +165,18 @@ def test_the_doctor_notices_mail_that_goes_elsewhere(club, post, command):
     post.address = "someone.else@club.test"
     status, said = command("doctor", "--wait", "0.1")
     assert (status, "did not arrive" in said) == (1, True)
+
+
+@pytest.mark.parametrize("piped", [False, True])
+def test_the_doctor_notices_a_server_that_leaves_some_mail_unmarked(club, post, command, piped):
+    club.now = datetime.now(UTC)
+    club.configure(imap={"enabled": not piped})
+    for raw in (mail("Alice", "status"), mail("Bob", "status").partition(b"\n")[2]):
+        (club.deliver if piped else post.deposit)(raw)
+    assert "1 of 2 recent mails are not marked by mx.test" in command("doctor")[1]
+
+
+@pytest.mark.parametrize("said", ["a@x.test, b@x.test", '["a@x.test","b@x.test"]'])
+def test_aliases_can_come_from_the_environment(tmp_path, monkeypatch, said):
+    monkeypatch.setenv("REFEREE_TRUST__ALIASES", said)
+    assert load_settings(tmp_path).trust.aliases == ("a@x.test", "b@x.test")
