@@ -8,10 +8,14 @@ from itertools import chain
 from pathlib import Path
 from typing import IO
 
+from referee.errors import SetUpError
+
 _CHUNK = 64 * 1024
-# A pipe does not escape "From " in a body, so such a line needs a date or an address to count.
-_POSTMARK = re.compile(rb"From (?:.{0,300}?\d:\d\d.{0,40}\d{4}.{0,60}|\S{1,64}@\S+|-)\s*$")
+# A pipe does not escape "From " in a body, so such a line needs a date or an address to count,
+# or else nothing at all, as some versions of Thunderbird write it.
+_POSTMARK = re.compile(rb"From (?:.{0,300}?\d:\d\d.{0,40}\d{4}.{0,60}|\S{1,64}@\S+|-|)\s*$")
 _HEADER = re.compile(rb"[!-9;-~]+:")
+_SAVED = re.compile(r"\.eml$|\bmbox$", re.IGNORECASE)  # Apple Mail exports NAME.mbox/mbox
 _ESCAPED_FROM = re.compile(rb">++From ")
 
 
@@ -27,8 +31,10 @@ def read_mail(path: Path, max_bytes: int) -> Iterator[bytes]:
 
 def _files_in(folder: Path) -> list[Path]:
     boxes = [box for name in ("cur", "new") if (box := folder / name).is_dir()]
-    found = [file for box in boxes for file in box.iterdir()] if boxes else folder.glob("*.eml")
+    found = [file for box in boxes or [folder] for file in box.iterdir()]
     files = [file for file in found if file.is_file() and not file.name.startswith(".")]
+    if not boxes and not (files := [file for file in files if _SAVED.search(file.name)]):
+        raise SetUpError(f"{folder} is not a Maildir, and holds no .eml or mbox file")
     return sorted(files, key=_delivery_order)
 
 

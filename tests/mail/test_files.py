@@ -8,6 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from referee.errors import SetUpError
 from referee.mail.files import read_mail, read_stream
 
 ONE, TWO = b"From: a@x.test\n\none\n", b"From: b@x.test\n\ntwo\n"
@@ -55,6 +56,19 @@ def test_a_maildir_is_read_in_order_of_delivery(tmp_path: Path) -> None:
         (tmp_path / name).parent.mkdir(exist_ok=True)
         (tmp_path / name).write_bytes(mail)
     assert list(read_mail(tmp_path, 1000)) == [ONE, TWO]
+
+
+def test_a_folder_of_saved_mail_is_read_and_any_other_is_refused(tmp_path: Path) -> None:
+    (tmp_path / "table_of_contents").write_bytes(b"\0")
+    with pytest.raises(SetUpError, match="not a Maildir"):
+        list(read_mail(tmp_path, 1000))
+    (tmp_path / "First.EML").write_bytes(ONE)
+    (tmp_path / "mbox").write_bytes(MBOX)
+    assert list(read_mail(tmp_path, 1000)) == [ONE, ONE, TWO]
+
+
+def test_an_mbox_whose_postmarks_are_bare() -> None:
+    assert read(MBOX.replace(POSTMARK, b"From \r\n")) == [ONE, TWO]
 
 
 BODIES = st.lists(st.sampled_from([b"\n", b"x\n", b"From x\n", b">From x\n", POSTMARK, ONE]))
