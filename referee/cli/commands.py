@@ -230,7 +230,7 @@ def health(context: Context, as_json: Json = False) -> None:
 
 
 @app.command()
-def backup(context: Context, target: Annotated[Path, Argument(metavar="FILE|DIR")]) -> None:
+def backup(context: Context, target: Annotated[str, Argument(metavar="FILE|DIR")]) -> None:
     """Copy the club to one file, even while it runs."""
     from referee.cli import upkeep
 

@@ -4,6 +4,7 @@ import json
 import sys
 from pathlib import Path
 
+from referee.errors import SetUpError
 from referee.service import backups, forgetting
 from referee.service import export as exporting
 from referee.service.health import ailments, sole_charge
@@ -19,8 +20,10 @@ def health(folder: Path, as_json: bool) -> None:
     sys.exit(1 if found else 0)
 
 
-def backup(folder: Path, target: Path) -> None:
-    print(f"Backed up to {backups.back_up(folder, target, wall_clock())}.")
+def backup(folder: Path, target: str) -> None:
+    if target.endswith("/") and not Path(target).is_dir():
+        raise SetUpError(f"there is no folder {target}")
+    print(f"Backed up to {backups.back_up(folder, Path(target), wall_clock())}.")
 
 
 def restore(folder: Path, file: Path, replace: bool) -> None:
@@ -28,7 +31,7 @@ def restore(folder: Path, file: Path, replace: bool) -> None:
     print(
         f"Restored {file} to {folder}." + (f" The club it replaced is in {kept}." if kept else "")
     )
-    print("Mail that has come since the backup will be fetched, judged and answered again.")
+    print("Mail in the mailbox since the backup will be fetched, judged and answered again.")
 
 
 def export(folder: Path, target: Path) -> None:

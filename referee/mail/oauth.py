@@ -16,6 +16,7 @@ from urllib.parse import parse_qs, urlencode, urlsplit
 import httpx
 
 from referee.mail.server import BadLogin, Unreachable, is_loopback
+from referee.owners import hand_over
 
 # Nothing listens there. The operator copies the address out of the browser, which works as well
 # for a server that has no browser of its own.
@@ -137,6 +138,7 @@ class Tokens:
                 file.write(self._unsaved)
                 file.flush()
                 os.fsync(handle)
+            hand_over(Path(name))
             Path(name).replace(self._file)
         finally:
             Path(name).unlink(missing_ok=True)

@@ -8,6 +8,7 @@ from pathlib import Path
 from referee.club.documents import Club
 from referee.club.ledger import Ledger
 from referee.errors import SetUpError
+from referee.owners import hand_over
 from referee.service.audit import audit
 from referee.service.founding import write_settings
 from referee.service.health import sole_charge
@@ -42,6 +43,7 @@ def restore(folder: Path, backup: Path, now: datetime, replace: bool) -> Path | 
             write_settings(folder, _address_if_sound(aside, backup))
             kept = _set_aside(folder, now)
             (aside / FILE).replace(folder / FILE)
+            hand_over(folder / FILE)
         finally:
             shutil.rmtree(aside)
     return kept

@@ -4,6 +4,7 @@ What would let a reader act in the club is left out: its secret, from which all 
 the tickets in Message-IDs and links.
 """
 
+import base64
 import hashlib
 import json
 import re
@@ -25,6 +26,7 @@ from referee.store.transaction import Transaction
 _FROM_LINE = re.compile(rb"^(>*From )", re.MULTILINE)
 # In a subject, or in quoted HTML, where quoted-printable may break it anywhere.
 _LINK_TICKET = re.compile(r"(?:=\n)?".join([*"ticket-", *["[0-9a-f]"] * 32]))
+_BASE64 = re.compile(r"(?<=\n\n)(?:[A-Za-z0-9+/=]++(?:\n|\Z))++")
 
 
 def export(office: Office, folder: Path) -> None:
@@ -78,10 +80,22 @@ def _write_mbox(path: Path, mails: Iterable[tuple[datetime, bytes]]) -> None:
     """In the mboxrd form, whose escapes can be undone. The standard library's cannot."""
     with path.open("wb") as file:
         for at, raw in mails:
-            text = TICKET.sub(_spent, raw.replace(b"\r\n", b"\n").decode("latin-1"))
-            text = _LINK_TICKET.sub("ticket-spent", text)
+            text = _without_tickets(raw.replace(b"\r\n", b"\n").decode("latin-1"))
+            text = _BASE64.sub(_encoded_without_tickets, text)
             body = _FROM_LINE.sub(rb">\1", text.encode("latin-1")).removesuffix(b"\n")
             file.write(b"From - %b\n%b\n\n" % (at.ctime().encode(), body))
+
+
+def _without_tickets(text: str) -> str:
+    return _LINK_TICKET.sub("ticket-spent", TICKET.sub(_spent, text))
+
+
+def _encoded_without_tickets(body: re.Match[str]) -> str:
+    with suppress(ValueError):
+        text = base64.b64decode(body[0]).decode("latin-1")
+        if (cleaned := _without_tickets(text)) != text:
+            return base64.encodebytes(cleaned.encode("latin-1")).decode()
+    return body[0]
 
 
 def _spent(ticket: re.Match[str]) -> str:

@@ -15,6 +15,7 @@ from referee.club.messages import Judgement
 from referee.club.sitting import nearest
 from referee.errors import SetUpError
 from referee.mail.providers import Provider
+from referee.owners import hand_over
 from referee.service import settings
 from referee.service.clerk import Clerk
 from referee.service.files import read_text
@@ -53,6 +54,7 @@ def write_settings(folder: Path, address: str, provider: Provider | None = None)
     if not (path := folder / settings.FILE).exists():
         form = Template(read_text(shipped.TEMPLATES / settings.FILE), keep_trailing_newline=True)
         path.touch(0o600)
+        hand_over(path)
         path.write_text(form.render(address=address, provider=provider), encoding="utf-8")
 
 
@@ -76,5 +78,6 @@ def establish(
         write_settings(folder, charter.address, provider)
         (aside / database.FILE).chmod(0o600)
         (aside / database.FILE).replace(folder / database.FILE)
+        hand_over(folder / database.FILE)
     finally:
         shutil.rmtree(aside)

@@ -9,13 +9,16 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from datetime import datetime, timedelta
 from pathlib import Path
+from typing import IO
 
 from referee.errors import SetUpError
+from referee.owners import hand_over
 from referee.service.leaps import way_back
 from referee.store.database import Store
 
 PULSE_SECONDS = 20
 _PULSE = "pulse.json"
+_PULSE_LOCK = "pulse.lock"  # Not run.lock: a check that held it would turn a new service away.
 _GRACE = timedelta(minutes=5)
 _SLOWEST_POST = timedelta(hours=6)
 _MOST_AHEAD = timedelta(hours=1)
@@ -28,12 +31,18 @@ Troubles = Mapping[str, tuple[datetime, str]]
 @contextmanager
 def sole_charge(folder: Path, otherwise: str) -> Iterator[None]:
     """Held by whatever must not run beside the service. The system frees it if that is killed."""
-    with (folder / "run.lock").open("w") as lock:
+    with _open_lock(folder / "run.lock") as lock:
         try:
             fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
         except BlockingIOError:
             raise SetUpError(otherwise) from None
         yield
+
+
+def _open_lock(path: Path) -> IO[str]:
+    lock = path.open("w")
+    hand_over(path)
+    return lock
 
 
 def tell_systemd(state: str) -> None:
@@ -55,24 +64,34 @@ def beat(folder: Path, now: datetime, troubles: Troubles) -> None:
         fresh.replace(folder / _PULSE)
 
 
-def stop_beating(folder: Path) -> None:
-    tell_systemd("STOPPING=1")
-    with suppress(OSError):
-        (folder / _PULSE).unlink()
+@contextmanager
+def beating(folder: Path) -> Iterator[None]:
+    """Holds a lock that ends with the process, since a killed service leaves a fresh pulse."""
+    with _open_lock(folder / _PULSE_LOCK) as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        try:
+            yield
+        finally:
+            tell_systemd("STOPPING=1")
+            with suppress(OSError):
+                (folder / _PULSE).unlink()
+
+
+def _is_beating(folder: Path) -> bool:
+    with suppress(FileNotFoundError), (folder / _PULSE_LOCK).open() as lock:
+        try:
+            fcntl.flock(lock, fcntl.LOCK_SH | fcntl.LOCK_NB)
+        except BlockingIOError:
+            return True
+    return False
 
 
 def ailments(store: Store, now: datetime) -> Iterator[str]:
     """All that an operator should look into. It asks no server anything."""
     folder = store.path.parent
-    try:
-        pulse = json.loads((folder / _PULSE).read_text(encoding="utf-8"))
-        if now - (at := datetime.fromisoformat(pulse["at"])) > _GRACE:
-            yield f"the service has given no sign of life since {_when(at)}"
-        for began, why in pulse["troubles"]:
-            if now - (since := datetime.fromisoformat(began)) > _GRACE:
-                yield f"since {_when(since)}: {why}"
-    except (FileNotFoundError, ValueError, KeyError, TypeError):
-        yield "`referee run` is not running"
+    yield from (
+        _in_the_pulse(folder, now) if _is_beating(folder) else ["`referee run` is not running"]
+    )
     with store.reading() as books:
         if (club_time := books.club_time()) and club_time - now > _MOST_AHEAD:
             copy = way_back(folder, now)
@@ -86,6 +105,18 @@ def ailments(store: Store, now: datetime) -> Iterator[str]:
             yield f"{len(late)} mails are unsent, the oldest since {_when(late[0].queued)}"
     if (free := shutil.disk_usage(folder).free) < _LEAST_ROOM:
         yield f"the disk has only {free // 1_000_000} MB free"
+
+
+def _in_the_pulse(folder: Path, now: datetime) -> Iterator[str]:
+    try:
+        pulse = json.loads((folder / _PULSE).read_text(encoding="utf-8"))
+        if now - (at := datetime.fromisoformat(pulse["at"])) > _GRACE:
+            yield f"the service has given no sign of life since {_when(at)}"
+        for began, why in pulse["troubles"]:
+            if now - (since := datetime.fromisoformat(began)) > _GRACE:
+                yield f"since {_when(since)}: {why}"
+    except (FileNotFoundError, ValueError, KeyError, TypeError):
+        yield "the service has given no sign of life yet"
 
 
 def _when(moment: datetime) -> str:

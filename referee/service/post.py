@@ -97,6 +97,7 @@ class Service:
 
     async def run(self) -> None:
         """Runs until it is cancelled. A mail login that is refused at the start is raised."""
+        self._opened.enter_context(health.beating(self._folder))
         self._scheduler.start()
         work = [self._listen, self._dispatch]
         work += [self._watch_forum, self._keep_posting] if self._forum else []
@@ -113,7 +114,6 @@ class Service:
                 await asyncio.wait(loops, timeout=0.1)
             self._writer.shutdown()
             await self._opened.aclose()
-            health.stop_beating(self._folder)
 
     async def _beat(self) -> None:
         # From the desk, so that the pulse stops if either the judge or the event loop is stuck.

@@ -110,6 +110,7 @@ def test_killed_in_the_middle_of_a_backlog_it_answers_every_mail(club, post, spa
         until(lambda: len(moment()) > before)  # noqa: B023
         process.kill()
         process.wait()
+        assert "is not running" in ailments(club)
     asyncio.run(service.Service(club.office).once())
     assert club.statuses() == ["judged"] * 57
     # A kill between the server's taking a mail and our noting that sends that one mail again.

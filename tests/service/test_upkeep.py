@@ -42,6 +42,29 @@ def test_restoring_over_a_club_is_deliberate_and_keeps_it(club, command, tmp_pat
     assert "2 entries add up" in command("verify", folder=next(club.folder.glob("replaced-*")))[1]
 
 
+def test_an_export_holds_no_ticket_that_a_reply_quotes_in_base64(club, command, tmp_path):
+    token = club.outbox("Alice")[0].message_id[1:33]
+    quoted = base64.encodebytes(f"status\n\n> <mailto:x?subject=ticket-{token}>".encode()).decode()
+    club.must("Alice", quoted, content_transfer_encoding="base64")
+    command("export", tmp_path / "out")
+    with closing(mailbox.mbox(tmp_path / "out/received.mbox")) as box:
+        assert box[0].get_payload(decode=True).endswith(b"ticket-spent>")
+
+
+def test_what_root_restores_still_belongs_to_the_clubs_user(command, tmp_path):
+    if os.geteuid() != 0:
+        pytest.skip("needs root")
+    command("backup", backup := tmp_path / "backup")
+    (folder := tmp_path / "new").mkdir()
+    os.chown(folder, 12345, 12345)
+    assert command("restore", backup, folder=folder)[0] == 0
+    assert {file.stat().st_uid for file in folder.iterdir()} == {12345}
+
+
+def test_a_backup_to_a_folder_that_is_missing_makes_no_file_of_that_name(command, tmp_path):
+    assert "there is no folder" in command("backup", f"{tmp_path}/unmounted/")[1]
+
+
 @pytest.mark.parametrize("spoil", [lambda data: b"", lambda data: data[:-9000], bytes.upper])
 def test_a_bad_backup_is_refused_and_the_club_is_untouched(club, command, tmp_path, spoil):
     command("backup", backup := tmp_path / "backup")
