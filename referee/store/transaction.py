@@ -244,6 +244,12 @@ class Transaction:
         fits = (mail.done > since, mail.done <= until, mail.attempts > 0, ~mail.posted)
         return self._run(select(func.count()).where(*fits)).scalar_one()
 
+    def latest_done(self, most: int) -> list[Record]:
+        """The `address` and `failure` of the last that were sent or given up, newest first."""
+        mail = _OUTBOX.c
+        query = select(mail.address, mail.failure).where(mail.done.is_not(None), ~mail.posted)
+        return list(self._run(query.order_by(mail.done.desc()).limit(most)))
+
     def unsent(self) -> list[Record]:
         return sorted(self._run(select(_OUTBOX).where(_UNSENT)), key=lambda row: row.id)
 
