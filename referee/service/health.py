@@ -22,6 +22,7 @@ _PULSE_LOCK = "pulse.lock"  # Not run.lock: a check that held it would turn a ne
 _GRACE = timedelta(minutes=5)
 _SLOWEST_POST = timedelta(hours=6)
 _MOST_AHEAD = timedelta(hours=1)
+_MOST_FAILED = 5
 _LEAST_ROOM = 100_000_000
 
 Troubles = Mapping[str, tuple[datetime, str]]
@@ -103,6 +104,10 @@ def ailments(store: Store, now: datetime) -> Iterator[str]:
             yield f"the deadline {each.timer!r} of {each.key} was due at {_when(each.due)}"
         if late := [each for each in books.unsent() if now - each.queued > _SLOWEST_POST]:
             yield f"{len(late)} mails are unsent, the oldest since {_when(late[0].queued)}"
+        latest = books.latest_done(_MOST_FAILED)
+        # One address may be at fault itself. Several point at the club's account.
+        if all(each.failure for each in latest) and len({each.address for each in latest}) > 1:
+            yield f"the last {len(latest)} mails all failed, the latest as {latest[0].failure!r}"
     if (free := shutil.disk_usage(folder).free) < _LEAST_ROOM:
         yield f"the disk has only {free // 1_000_000} MB free"
 

@@ -10,6 +10,7 @@ from referee.club.documents import Club
 from referee.club.messages import Dispatch, Priority
 from referee.mail.server import Unreachable
 from referee.service.clerk import Clerk
+from referee.service.health import ailments
 from referee.service.post import Service
 from tests.service.clubhouse import address, free_port
 
@@ -84,6 +85,16 @@ def test_an_address_that_is_rejected_day_after_day_is_paused(club, relay, answer
         club.must("Sam", line)
         send(club, hours=24)
     assert (club.get(Club).unreachable, club.unsent(), club.findings()) == (paused, [], [])
+
+
+def test_health_notices_a_provider_that_rejects_every_mail(club, relay):
+    relay.answers |= dict.fromkeys(map(address, ("Sam", "Alice", "Bob")), "554 5.7.1 Spam")
+    send(club)
+    assert "3 mails all failed" in " ".join(ailments(club.store, club.now))
+    relay.answers.clear()
+    club.must("Sam", "status")
+    send(club)
+    assert "failed" not in " ".join(ailments(club.store, club.now))
 
 
 def test_a_short_quota_goes_to_verdicts_then_ballots_then_digests(club, relay):
