@@ -1,4 +1,5 @@
-# One club. Put its REFEREE_ settings in referee.env beside this file, and then:
+# One club. Put its REFEREE_ settings in referee.env beside this file, with a password in single
+# quotes so that a $ in it is kept, and then:
 #
 #     docker compose run --rm referee init . --name NAME --address ADDRESS --speaker "Name <address>"
 #     docker compose run --rm referee doctor
