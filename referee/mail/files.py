@@ -62,19 +62,23 @@ def read_stream(stream: IO[bytes], max_bytes: int) -> Iterator[bytes]:
 def _chunks(stream: IO[bytes]) -> Iterator[bytes]:
     """The stream's lines without any BOM, and with each very long line in several pieces."""
     first = stream.readline(_CHUNK)
+    first = first.removeprefix(codecs.BOM_UTF8)
+    blocks = chain([first], iter(lambda: stream.read(_CHUNK), b""))
     if first.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         # Notepad's "Unicode", and what `>` writes in Windows PowerShell.
-        rest = iter(lambda: stream.read(_CHUNK), b"")
-        yield from _lines_of(codecs.iterdecode(chain([first], rest), "utf-16", "replace"))
-        return
-    yield first.removeprefix(codecs.BOM_UTF8)
-    yield from iter(lambda: stream.readline(_CHUNK), b"")
+        yield from _lines_of(map(str.encode, codecs.iterdecode(blocks, "utf-16", "replace")))
+    elif first.startswith(b"From ") and b"\r" in first.rstrip(b"\r\n"):
+        # Eudora and other programs of the old Mac OS end each line with CR alone.
+        yield from _lines_of(block.replace(b"\r", b"\n") for block in blocks)
+    else:
+        yield first
+        yield from iter(lambda: stream.readline(_CHUNK), b"")
 
 
-def _lines_of(texts: Iterator[str]) -> Iterator[bytes]:
+def _lines_of(blocks: Iterator[bytes]) -> Iterator[bytes]:
     unfinished = b""
-    for text in texts:
-        lines = io.BytesIO(unfinished + text.encode()).readlines()
+    for block in blocks:
+        lines = io.BytesIO(unfinished + block).readlines()
         is_cut = not lines[-1].endswith(b"\n") and len(lines[-1]) < _CHUNK
         unfinished = lines.pop() if is_cut else b""
         yield from lines

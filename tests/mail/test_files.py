@@ -36,6 +36,10 @@ def test_ways_of_saving(saved: Callable[[bytes], bytes]) -> None:
         assert [mail.replace(b"\r", b"") for mail in read(saved(data))] == mails
 
 
+def test_an_mbox_with_old_mac_line_ends() -> None:
+    assert read(MBOX.replace(b"\n", b"\r")) == [ONE, TWO]
+
+
 def test_from_lines_in_a_body() -> None:
     assert read(POSTMARK + ONE + b">From a\n>>From b\n") == [ONE + b"From a\n>From b\n"]
     unescaped = ONE + b"\nFrom Bank I go on.\nAlice: Oval\n\nFrom Bank\nAlice: Oval\n" + POSTMARK
