@@ -27,8 +27,11 @@ def bounced(sitting: Sitting, name: str) -> None:
     if len(member.bounces) >= _DAYS_OF_BOUNCES:
         sitting.club.unreachable.append(member.name)
         inform_rules(sitting, "away", player(member.name))
-        for each in presiding(sitting):
+        officers = [each for each in presiding(sitting) if each not in sitting.club.unreachable]
+        for each in officers:
             sitting.alert(each, "bouncing", member=member)
+        if not officers:
+            sitting.announce("bouncing_unheard", name=member.name)
 
 
 def heard_from(sitting: Sitting) -> None:

@@ -48,6 +48,11 @@ def test_bounces_on_three_days_pause_a_player_until_e_writes(club, bounce):
     assert club.findings() == []
 
 
+def test_the_club_is_told_if_it_is_the_speakers_mail_that_bounces(club):
+    assert daily(club, map(report, tickets(club, "Sam")[:3])) == ["Sam"]
+    assert club.outbox("Bob")[-1].subject == "[Club] Mail to Sam is bouncing"
+
+
 def test_mail_then_goes_to_the_address_from_which_e_wrote(club):
     club.must("Alice", "also a@else.test")
     assert daily(club, map(report, tickets(club)[:3])) == ["Alice"]
