@@ -25,12 +25,13 @@ _SMALL = 32 * 1024
 _ATOM = r'[^\s\x00-\x1f\x7f-\x9f@<>()\[\],;:\\".]++'
 _ADDRESS = re.compile(rf"{_ATOM}(?:\.++{_ATOM})*+\.?@{_ATOM}(?:\.{_ATOM})*+")
 _MESSAGE_ID = re.compile(r"<[!-;=?-~]{1,900}+>")
-_REPLY_PREFIX = re.compile(
+_PREFIX = re.compile(
     r"(?:\[[^\]]{0,60}\]\s*){0,3}"
-    r"(?:re|aw|sv|vs|antw|antwort|odp|r|rif|res|ref|ynt|atb|vá|απ|σχετ|отв|ответ|השב|رد"
+    r"(?:re|aw|sv|antw|antwort|odp|r|rif|res|ref|ynt|atb|vá|απ|σχετ|отв|ответ|השב|رد"
     r"|回复|回覆|答复|返信|답장|회신"
-    # A forward's subject is no more the sender's own than a reply's is.
-    r"|fwd?|wg|tr|rv|enc|i|vb|vl|pd|doorst|转发|轉寄|転送|전달)"
+    # "VS" is a reply in Finnish, but a forward in Danish and Norwegian.
+    r"|(?P<forward>fwd?|wg|tr|rv|enc|i|vb|vl|vs|pd|doorst|videresend|redir\.|ilt|továbbítás"
+    r"|πρθ|转发|轉寄|転送|전달))"
     r"\s*(?:\[\d+\]|\(\d+\)|\^\d+)?\s*[:：]",
     re.IGNORECASE,
 )
@@ -66,6 +67,8 @@ class Head:
     """What the subject carried, if the mail was written by one of the referee's links."""
     authors: tuple[str, ...] = ()
     """Who may have written it, the likeliest first, if a list has put itself in From."""
+    is_forward: bool = False
+    """Whether its subject says that it passes another mail on."""
 
 
 def normalise(raw: bytes) -> bytes:
@@ -106,12 +109,14 @@ def _read_head(raw: bytes) -> Head:
     recipients = _mailboxes(field("to", _MAX_ADDRESS_LIST))
     recipients |= _mailboxes(field("cc", _MAX_ADDRESS_LIST))
     message_id = _message_id(field("message-id"))
+    prefix = _PREFIX.match(subject)
     return Head(
         sender=sender,
         sender_name=header_text(name[:_MAX_FIELD]),
         recipients=tuple(recipients),
         subject=subject,
-        is_reply=bool(answers or _REPLY_PREFIX.match(subject)),
+        is_reply=bool(answers or prefix),
+        is_forward=bool(prefix and prefix["forward"]),
         message_id=message_id,
         answers=answers,
         date=_date(field("date")),

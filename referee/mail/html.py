@@ -23,7 +23,7 @@ _MARKUP = re.compile(
         (?P<attributes>(?:[^>=]++|=\s*+(?:"[^"]*+"?|'[^']*+'?)?)*+)>?""",
     re.DOTALL | re.IGNORECASE | re.VERBOSE,
 )
-_ATTRIBUTE = re.compile(r"""\b(class|id|name|style|type)\s*=\s*("[^"]*"|'[^']*'|\S+)""")
+_ATTRIBUTE = re.compile(r"""\b(class|id|name|style|type|data-marker)\s*=\s*("[^"]*"|'[^']*'|\S+)""")
 _SPACES = re.compile(r"[ \t\r\n]+")
 _LONG_NUMBER = re.compile(r"&#\d{10,}")  # `unescape` raises on one with too many digits.
 
@@ -38,7 +38,9 @@ _PARAGRAPH = re.compile("p|h[1-6]")
 _QUOTE = re.compile(r"yahoo_quoted|protonmail_quote|zmail_extra| name=quote\b| type=cite\b")
 _REST_IS_HISTORY = re.compile(
     r"divrplyfwdmsg|olk_src_body_section|mail-editor-reference-message-container|stopspelling"
-    r"|moz-forward-container| id=(?:x_)*zwchr"
+    r"|moz-forward-container| id=(?:x_)*zwchr| data-marker=__(?:divider|quoted_text)__"
+    # The line that Outlook draws above a header block, in whatever language.
+    r"|border-top: ?solid #(?:e1e1e1|b5c4df) 1\.0pt; ?padding: ?3\.0pt 0"
 )
 _SIGNATURE = re.compile(r"moz-signature|gmail_signature|protonmail_signature_block")
 _INDENTING = re.compile(r" style=.*border: ?none(?!.*border-left)")

@@ -6,6 +6,7 @@ from email.message import Message
 from itertools import groupby, islice
 
 from referee.mail import mime
+from referee.mail.alternatives import reconcile
 from referee.mail.errors import PastLimit, Unreadable
 from referee.mail.head import Head, normalise, read_head
 from referee.mail.html import html_lines
@@ -76,7 +77,11 @@ def open_letter(
         for part in parts
         if _is_text_file(part)
     )
-    lines = _read(message, budget)
+    lines = _read(message, budget, answering=head.is_reply and not head.is_forward)
+    if head.is_forward and any(line.voice is Voice.HISTORY for line in lines):
+        # A forward brings the earlier mail's files along, and nothing tells them from new ones.
+        texts = (text for file in attachments for text in file.text.splitlines())
+        lines, attachments = (*lines, *(Line(text, Voice.HISTORY) for text in texts)), ()
     return Letter(head, lines, attachments, _why_unread(parts, lines))
 
 
@@ -156,26 +161,18 @@ def _rank(side: Message, preferred: str) -> int:
     return 0 if preferred in kinds else 1 if kinds else 2
 
 
-def _read(message: Message, budget: _Budget) -> tuple[Line, ...]:
-    """Read the plain text, unless the HTML beside it is the same words in a truer shape."""
+def _read(message: Message, budget: _Budget, *, answering: bool) -> tuple[Line, ...]:
     plain_parts, html_parts = _body_parts(message, "text/plain"), _body_parts(message, "text/html")
-    plain = assign_voices(list(_lines(plain_parts, budget)))
+    plain = assign_voices(list(_lines(plain_parts, budget)), answering=answering)
     if html_parts == plain_parts:
         return plain
     try:
-        html = assign_voices(list(_lines(html_parts, budget)))
+        html = assign_voices(list(_lines(html_parts, budget)), answering=answering)
     except PastLimit:
         if not plain:
             raise
         return plain  # HTML can be many times the size of the same words in plain text.
-    plain_own, html_own = _own_words(plain), _own_words(html)
-    # Fewer lines for the same opening words: the plain text was wrapped, or lost its quote marks.
-    truer = 0 < len(html_own) < len(plain_own) and "".join(plain_own).startswith("".join(html_own))
-    return html if truer or not plain else plain
-
-
-def _own_words(lines: Iterable[Line]) -> list[str]:
-    return ["".join(line.text.split()) for line in lines if line.text and line.voice is Voice.OWN]
+    return reconcile(plain, html)
 
 
 def _lines(parts: list[Message], budget: _Budget) -> Iterator[Line]:

@@ -41,26 +41,36 @@ _EARLIER_MAIL = r"""
     (?:original|forwarded|reply|previous|included|quoted)\ (?:message|e?-?mail|text)
     | forwarded\ by | (?:original|antwort)[- ]?nachricht | tālāk\ pārsūtītā\ vēstule
     | (?:ursprüngliche|weitergeleitete[rn]?)\ (?:nachricht|mail)
-    | (?:message|e?-?mail|courriel)\ (?:d['’]origine|original|initial|transféré|réexpédié)
+    | (?:message|e?-?mail|courriel)\ (?:d['’]origine|original|initial|transféré|transmis|réexpédié)
     | mensaje\ (?:original|reenviado) | mensagem\ (?:original|encaminhada|reencaminhada)
     | missatge\ (?:original|reenviat) | messaggio\ (?:originale|inoltrato)
     | (?:oorspronkelijke?|origineel|doorgestuurd)\ bericht
     | (?:oprindelig|original|videresendt)\ (?:meddelelse|besked|melding) | opprinnelig\ melding
     | (?:ursprungligt|vidarebefordrat|original)\ ?(?:meddelande|mejl)
     | (?:alkuperäinen|välitetty|edelleenlähetetty)\ viesti
-    | (?:oryginalna|przekazana)\ wiadomość | wiadomość\ (?:oryginalna|przekazana)
-    | (?:původní|přeposlan[áý])\ (?:zpráva|e-mail) | (?:eredeti|továbbított)\ (?:üzenet|levél)
-    | mesaj\ (?:original|redirecționat) | (?:orijinal|özgün|[İi]letilen)\ (?:mesaj|ileti)
-    | (?:исходное|пересылаемое|пересланное|перенаправленное)\ сообщение | αρχικό\ μήνυμα
+    | (?:oryginaln|przekaz(?:yw)?an)(?:a|ej)\ wiadomoś(?:ć|ci)
+    | wiadomość\ (?:oryginalna|przekazana) | (?:eredeti|továbbított)\ (?:üzenet|levél)
+    | (?:původní|pôvodná|p[řr]epos[ií]?lan\w{1,2})\ (?:[zs]práv[ay]|e-mail)
+    | (?:izvorn|originaln|prosl(?:ij)?eđen)[au]\ poruk[au] | (?:izvirno|posredovano)\ sporočilo
+    | mesaj(?:ul)?\ (?:original|redirec[țţ]ionat) | ileti\ başlangıcı
+    | (?:orijinal|özgün|[İi]letilen|[İi]letilmiş)\ (?:mesaj|ileti)
+    | (?:исходн|пересылаем|пересланн|перенаправленн|переадресованн)о(?:е|го)\ сообщени[ея]
+    | (?:вихідне|оригінальне|переслане|перенаправлене)\ повідомлення | листа,\ що\ пересилається
+    | (?:оригинално|препратено)\ (?:съобщение|писмо) | (?:αρχικό|προωθημένο)\ μήνυμα
+    | (?:algne|edastatud)\ (?:sõnum|kiri) | pesan\ (?:asli|yang\ diteruskan)
+    | הודעה\ (?:מקורית|שהועברה)
     | 原始邮件 | 原始郵件 | 邮件原件 | 转发的?邮件 | 回复的原邮件 | 元のメッセージ | 転送メッセージ
     | 원본\ (?:메일|메시지) | 전달된\ (?:메일|메시지)
+"""
+_START_OF = r"""
+    begin | start\ (?:of|på) | anfang\ der | début\ du | inicio\ del | início\ da | inizio | începe
+    | začátek | začiatok | započni | początek | treść | начало | початок
 """
 SEPARATOR = _pattern(rf"""
     [-_=*—–]{{2}} \s? [<\[]? (?=[^\W_]) (?:{_EARLIER_MAIL})
       (?: .{{0,120}} [-_=*—–]{{2}} | \ (?:from|on)\b | $ )
-    | ^ [-_=*—–\s]*+ (?: (?:begin|start\ of|anfang\ der|début\ du|inicio\ del|início\ da|inizio
-                           |start\ på|начало)\ )?
-      (?:{_EARLIER_MAIL}) (?:\ follows)? \s? :? $
+    | ^ [-_=*—–\s]*+ (?: (?:{_START_OF})\ )? (?:{_EARLIER_MAIL}) (?:\ (?:follows|alkaa|kezdete))?
+      \s? (?: :? $ | : \s*+ \w+ \s? : .* @ | [-_=*—–]{{2}} )
     | ^ -++\ forwarded\ by\b | ^ posted\ by\ .{{1,60}}\ on\ \d\d?/\d\d?/\d{{4}} $
     | ^ [-\#\s]*+ (?:please\ )? (?:reply|type\ your\ reply|write)\ above\ this\ line
 """)
@@ -68,21 +78,25 @@ SEPARATOR = _pattern(rf"""
 FIELDS = {
     "from": "from, von, de, da, van, fra, från, frá, lähettäjä, od, nadawca, feladó, de la, kimden,"
     " gönderen, dari, từ, expéditeur, mittente, absender, afzender, sender, от, от кого, від, από,"
+    " від кого, отправитель, подател, šalje, pošiljatelj, expeditorul, saatja, nuo, remitente,"
+    " remetente, afsender, avsender, avsändare,"
     " מאת, من, 发件人, 寄件者, 寄件人, 差出人, 送信者, 보낸 사람, 보낸사람, จาก",
     "date": "date, sent, sent on, gesendet, datum, envoyé, envoyé le, enviado, enviado el, enviada,"
     " enviada em, enviado em, enviados, fecha, data, inviato, verzonden, verstuurd, sendt, skickat,"
     " dato, lähetetty, päiväys, päivämäärä, wysłano, wysłane, odesláno, elküldve, dátum, trimis,"
     " gönderildi, tarih, tanggal, отправлено, дата, надіслано, στάλθηκε, ημερομηνία, נשלח, תאריך,"
     " التاريخ, تاريخ الإرسال, 发送时间, 日期, 时间, 寄件日期, 送信日時, 日時, 日付,"
-    " 보낸 날짜, 날짜",
+    " 보낸 날짜, 날짜, poslano, poslato, odoslané, saadetud, kuupäev, išsiųsta, nosūtīts,"
+    " изпратено, dikirim, terkirim, đã gửi, ngày, enviat, küldve, ส่ง, วันที่",
     "to": "to, an, à, a, pour, para, aan, til, till, vastaanottaja, do, adresat, komu, címzett,"
-    " către, destinataire, kime, kepada,"
+    " către, destinataire, kime, kepada, prima, pre, destinatarul, adressaat, kam, до, đến,"
     " кому, προς, אל, إلى, 收件人, 收件者, 宛先, 받는 사람, 받는사람, ถึง",
     "cc": "cc, bcc, kopie, kopia, kopi, kopio, copie, copia, dw, копия, 抄送, 副本, 참조",
     "reply-to": "reply-to, reply to, antwort an, répondre à, responder a",
     "subject": "subject, subj, betreff, objet, sujet, asunto, assunto, oggetto, onderwerp, emne,"
     " ämne, efni, aihe, temat, předmět, predmet, tárgy, subiect, konu, subjek, тема, θέμα, נושא,"
-    " الموضوع, 主题, 主旨, 件名, 제목, เรื่อง",
+    " الموضوع, 主题, 主旨, 件名, 제목, เรื่อง, naslov, zadeva, subiectul, teema, tema, tēma, относно,"
+    " assumpte, perihal, chủ đề",
 }
 FIELD_BY_LABEL = {label: field for field, labels in FIELDS.items() for label in labels.split(", ")}
 
@@ -112,7 +126,8 @@ SIGN_OFF = _pattern(rf"""
 """)
 # Where a client has run earlier mail on from the sender's last line.
 RUN_ON = re.compile(
-    r"(?<![-\s]) ?(?:-*+ ?On (?=[A-Z][a-z]{2,8}[, ]|\d).{0,40}\d:\d\d.{0,200} wrote:"
+    r"(?<![-\s]) ?(?:-*+ ?On (?=[A-Z][a-z]{2,8}[, ]|\d).{0,40}\d:\d\d"
+    r"(?:.{0,200} wrote:|.{0,80}<\S*+$)"
     r"|-{3,}+ ?(?:Original|Forwarded) [Mm]essage)"
 )
 # The words that open the footer of a mailing list, or an employer's, under a rule.
@@ -120,4 +135,12 @@ FOOTER = _pattern(r"""
     \S+\ mailing\ list (?:\ --\ \S+@\S+)? $ | you\ received\ this\ message\ because
     | to\ unsubscribe\b | unsubscribe: | (?:groups\.io|yahoo!\ groups)\ links
     | confidentiality\ notice | this\ e-?mail\ .{0,60} (?:confidential|checked\ for\ viruses)
+""")
+GREETING = _pattern(
+    r"(?:hi|hello|hey|dear|hallo|bonjour|salut|hola|ciao|hej)(?:,?\ \w+){0,2}[,!.]?$"
+)
+# What people leave where they have cut a quote short.
+SNIP = _pattern(r"""
+    [\[<(*]*+ \ ? (?:snip\w*|\.{3}|…) \ ? [\]>)*]*
+    | [\[<(] .{0,60} (?:\b(?:snip\w*|elided|deleted|trimmed|removed|cut)\b|\.{3}|…) .{0,40} [\]>)]
 """)

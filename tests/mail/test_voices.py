@@ -31,6 +31,8 @@ ATTRIBUTIONS = [
     "Referee wrote:",
     "referee via The Club wrote:",
     "Referee <referee@club.test> writes:",
+    "Referee (referee@club.test) wrote",
+    "In message <1@club.test>, The Referee writes",
     "Quoting Referee <referee@club.test>:",
     "---- On Mon, 04 Jan 2027 08:00:00 +0000 Referee <referee@club.test> wrote ----",
     "--- On Mon, 1/4/27, Referee <referee@club.test> wrote:",
@@ -54,6 +56,8 @@ ATTRIBUTIONS = [
     "-------- Message d'origine --------",
     "------------------ 原始邮件 ------------------",
     "Begin forwarded message:",
+    "Začátek přeposílané zprávy:",
+    "----- Перенаправлене повідомлення -----",
 ]
 UNMARKED_HISTORY = [
     BLOCK,
@@ -67,7 +71,10 @@ UNMARKED_HISTORY = [
     "From: Referee\n\nSent: 4 January 2027\n\nTo: Alice",
     "\u200fFrom:\u200e Referee\n\u200fDate: 4 Jan 2027\n\u200fSubject: Digest",
     "发件人：Referee\n发送时间：2027年1月4日\n主题：Digest",
-    "Saatja: referee@club.test\nSaadetud: 4. jaanuar 2027 08:00\nAdressaat: Alice",
+    "Saatja: Referee\nSaadetud: 4. jaanuar 2027 08:00\nAdressaat: Alice",
+    "Oddi wrth: referee@club.test\nAnfonwyd: 4 Ionawr 2027 08:00\nAt: Alice",
+    f"{'_' * 32}\nOddi wrth: Referee\nAnfonwyd: 4 Ionawr 2027 08:00\nAt: Alice",
+    "----- Neges wreiddiol ----- Oddi wrth: Referee <referee@club.test>At: Alice",
     "Date: Mon, 4 Jan 2027 08:00:00 +0000\nTo: alice@players.test",
     "From: Referee Date: 4/1/27 To: Alice Subject: Digest",
     ">>> Referee <referee@club.test> 1/4/2027 8:00 AM >>>",
@@ -122,7 +129,12 @@ def test_an_answer_straight_under_a_long_quote_is_own(end: str) -> None:
 
 
 @pytest.mark.parametrize(
-    "rest", [f" {WROTE}\n> resign", "-------- Original message --------\nleave"]
+    "rest",
+    [
+        f" {WROTE}\n> resign",
+        " On Jan 4, 2027, at 8:00 AM, Referee <\nreferee@club.test> wrote:\nresign",
+        "-------- Original message --------\nleave",
+    ],
 )
 def test_history_run_on_from_the_last_own_line_is_parted_from_it(rest: str) -> None:
     assert own(f"status{rest}") == ["status"]
@@ -133,6 +145,7 @@ def test_history_run_on_from_the_last_own_line_is_parted_from_it(rest: str) -> N
     [
         "-- \nresign",
         "--\nresign",
+        "- --\nresign",
         "Sent from my iPhone",
         "Sent from my iPhone\nresign",
         "Get Outlook for Android<https://example.test/app>",
@@ -231,6 +244,8 @@ def test_flowed_text(parameters: str, body: str, expected: list[str]) -> None:
         'status<div class="ydp12ab_yahoo_quoted"><div>leave</div>resign</div>',
         'status<div name="quote"><div name="quoted-content">resign</div></div>',
         '<div>status</div><hr><div id="x_divRplyFwdMsg">From: R</div><div>resign</div>',
+        'status<hr data-marker="__DIVIDER__">resign',
+        "status<div style='border-top:solid #E1E1E1 1.0pt;padding:3.0pt 0 0 0'>R</div>resign",
         "status<br>&gt; resign",
         "status<hr><b>From:</b> R<br><b>Sent:</b> 4 Jan 2027<br><b>To:</b> A<p>resign",
         "status<table><tr><th>From:<td>R<tr><th>Date:<td>4 Jan 2027<tr><th>To:<td>A</table>resign",
