@@ -54,7 +54,7 @@ _MACHINE_SENDER = _pattern(r"""
 """)
 
 _AUTOMATIC_REPLY = r"""
-    auto(?:matic|mated)?[- ]?(?:reply|response|responder|answer)
+    auto(?:matic|mated)?[- ]?(?:reply|response|responder|answer) | auto[- ]?generated
     | automatische?\ (?:antwort|antwoord) | abwesenheits(?:notiz|nachricht)
     | r[ée]ponse\ automatique | respuesta\ autom[áa]tica | resposta\ autom[áa]tica
     | risposta\ automatica | r[ăa]spuns\ automat | automatiskt?\ svar | autosvar
@@ -95,6 +95,17 @@ _MACHINE_SUBJECT = _pattern(rf"""
 """)
 _BARE_ABSENCE = _pattern(rf"(?:{_ABSENT})\b")
 
+# Only as the very first words, since a person may quote them.
+_MACHINE_OPENING = _pattern(r"""
+    \s*+ (?: (?:this\ is\ a\ multi.*+\s*+)? --\S++\n (?:.++\n)*+ \s*+ ){0,3} [*\[( ]*+
+    (?: this\ is\ an\ auto(?:matic|mated|(?:matically)?[- ]generated)?[- ]?
+        (?:reply|response|message|e-?mail|delivery)
+      | this\ (?:message|e-?mail|reply)\ (?:was|has\ been)\ (?:created|generated)\ automatically
+      | (?:hi\.\ )? this\ is\ the\ (?:mail\ system|qmail-send\ program)\ at
+      | dies\ ist\ eine\ automatisch | ceci\ est\ une?\ (?:message|r\S+ponse)\ automatique
+    )
+""")
+
 _REACTION_PART = re.compile(
     rb"\nContent-(?:Type: *text/vnd\.google\.email-reaction|Disposition: *reaction)", re.IGNORECASE
 )
@@ -109,12 +120,15 @@ def why_automatic(
         if any(telltale.match(value[:200]) for value in fields.get(name, ())):
             return reason
     nameless_daemon = not sender and any(map(_DAEMON.search, fields.get("from", ())))
-    if nameless_daemon or _MACHINE_SENDER.match(sender):
+    list_robot = "x-mlserver" in fields and "-admin@" in sender
+    if nameless_daemon or list_robot or _MACHINE_SENDER.match(sender):
         return "its sender is not a person"
     # A person who answers a mail keeps its subject. A responder puts its own in its place.
     retitled = "in-reply-to" in fields and _BARE_ABSENCE.match(subject)
     if retitled or _MACHINE_SUBJECT.match(subject[:200]):
         return "its subject is that of an automatic reply"
+    if _MACHINE_OPENING.match(body[:1000].decode("latin-1")):
+        return "it says that it was sent automatically"
     if _is_reaction(body):
         return "it is an emoji reaction"
     return None

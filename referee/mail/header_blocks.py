@@ -9,6 +9,7 @@ from referee.mail.phrases import ADDRESS, DATE, FIELD_BY_LABEL, FIELDS, TIME
 
 _FIELD = re.compile(r"[*_|\s]*+([^\W\d][\w -]{0,23}?)[*_]{0,2}\s*+[:：][*_]{0,2}\s*+(.*)")
 _LABEL = re.compile(r"(\w+) ?[:：]")
+_RE = re.compile(r"(?:re|aw|fwd?): ", re.IGNORECASE)
 _DIVIDER = re.compile(r"_{20,}+$|-{3,}+ ?[^\W\d][^-]{3,60}+-{3,}+")
 
 
@@ -22,7 +23,7 @@ def starts_block(lines: Sequence[str]) -> bool:
     label, value = opening
     if label not in FIELDS:
         return bool(ADDRESS.search(value)) and _has_shape_of_headers(_fields(lines))
-    if label == "from" and ADDRESS.search(value):
+    if (label == "from" and ADDRESS.search(value)) or (label == "subject" and _RE.match(value)):
         return True
     known = {name: text for name, text in _fields(lines).items() if name in FIELDS}
     # Players write "From: Bank" and "To: Oval" too, so labels alone are not enough.

@@ -20,7 +20,7 @@ _SPEECH = re.compile(
     r" (?:\w+ly |also |just )?(?:said|says|writes):"
 )
 _SENDER_NAMED = re.compile(r"[>)\]],? (?:[A-Z]\S*+ ){0,3}$")
-_CLUE = re.compile(r"[:：@]|[-_=*—–]{2}|\d{4}|\d[/h時]\d")
+_CLUE = re.compile(r"[:：@]|[-_=*—–‐]{2}|\d{4}|\d[/h時]\d")
 _COLONS = (":", "：")
 _SHORTEST_WRAPPED = 45
 
@@ -33,6 +33,13 @@ def is_prose(line: str) -> bool:
 def is_separator(line: str) -> bool:
     """Whether a line is one like "-----Original Message-----"."""
     return bool(SEPARATOR.search(line))
+
+
+def separator_length(lines: Sequence[str]) -> int:
+    """How many of these lines are a separator, with the attribution that Proton puts under it."""
+    if not is_separator(lines[0]):
+        return 0
+    return 1 + (attribution_length(lines[1:]) if len(lines) > 1 and lines[1] else 0)
 
 
 def is_timestamp(text: str) -> bool:

@@ -35,7 +35,9 @@ _BLOCK = re.compile(
 _PARAGRAPH = re.compile("p|h[1-6]")
 
 # These are matched against an element's attributes, written as ` name=value` in lower case.
-_QUOTE = re.compile(r"yahoo_quoted|protonmail_quote|zmail_extra| name=quote\b| type=cite\b")
+_QUOTE = re.compile(
+    r"yahoo_quoted|protonmail_quote|zmail_extra| name=(?:quote|messagereplysection)\b| type=cite\b"
+)
 _REST_IS_HISTORY = re.compile(
     r"divrplyfwdmsg|olk_src_body_section|mail-editor-reference-message-container|stopspelling"
     r"|moz-forward-container| id=(?:x_)*zwchr| data-marker=__(?:divider|quoted_text)__"

@@ -77,7 +77,7 @@ def open_letter(
         for part in parts
         if _is_text_file(part)
     )
-    lines = _read(message, budget, answering=head.is_reply and not head.is_forward)
+    lines = _read(message, budget, head)
     if head.is_forward and any(line.voice is Voice.HISTORY for line in lines):
         # A forward brings the earlier mail's files along, and nothing tells them from new ones.
         texts = (text for file in attachments for text in file.text.splitlines())
@@ -161,13 +161,13 @@ def _rank(side: Message, preferred: str) -> int:
     return 0 if preferred in kinds else 1 if kinds else 2
 
 
-def _read(message: Message, budget: _Budget, *, answering: bool) -> tuple[Line, ...]:
+def _read(message: Message, budget: _Budget, head: Head) -> tuple[Line, ...]:
     plain_parts, html_parts = _body_parts(message, "text/plain"), _body_parts(message, "text/html")
-    plain = assign_voices(list(_lines(plain_parts, budget)), answering=answering)
+    plain = assign_voices(list(_lines(plain_parts, budget)), head)
     if html_parts == plain_parts:
         return plain
     try:
-        html = assign_voices(list(_lines(html_parts, budget)), answering=answering)
+        html = assign_voices(list(_lines(html_parts, budget)), head)
     except PastLimit:
         if not plain:
             raise

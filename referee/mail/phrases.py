@@ -67,10 +67,11 @@ _START_OF = r"""
     | začátek | začiatok | započni | początek | treść | начало | початок
 """
 SEPARATOR = _pattern(rf"""
-    [-_=*—–]{{2}} \s? [<\[]? (?=[^\W_]) (?:{_EARLIER_MAIL})
-      (?: .{{0,120}} [-_=*—–]{{2}} | \ (?:from|on)\b | $ )
-    | ^ [-_=*—–\s]*+ (?: (?:{_START_OF})\ )? (?:{_EARLIER_MAIL}) (?:\ (?:follows|alkaa|kezdete))?
-      \s? (?: :? $ | : \s*+ \w+ \s? : .* @ | [-_=*—–]{{2}} )
+    [-_=*—–‐]{{2}} \s? [<\[]? (?=[^\W_]) (?:{_EARLIER_MAIL})
+      (?: .{{0,120}} [-_=*—–‐]{{2}} | \ (?:from|on)\b | $ )
+    | ^ [-_=*—–‐\s]*+ (?: (?:{_START_OF})\ )? (?:{_EARLIER_MAIL}) (?:\ (?:follows|alkaa|kezdete))?
+      \s? (?: :? $ | : \s*+ \w+ \s? : .* @ | [-_=*—–‐]{{2}} )
+    | ^ -{{5,}}+\ original\ -{{5}}
     | ^ -++\ forwarded\ by\b | ^ posted\ by\ .{{1,60}}\ on\ \d\d?/\d\d?/\d{{4}} $
     | ^ [-\#\s]*+ (?:please\ )? (?:reply|type\ your\ reply|write)\ above\ this\ line
 """)
@@ -142,5 +143,6 @@ GREETING = _pattern(
 # What people leave where they have cut a quote short.
 SNIP = _pattern(r"""
     [\[<(*]*+ \ ? (?:snip\w*|\.{3}|…) \ ? [\]>)*]*
+    | \[ [^\]]{1,30} \] | [-\s]*+ (?:8<|>8) [-\s8<>]*+
     | [\[<(] .{0,60} (?:\b(?:snip\w*|elided|deleted|trimmed|removed|cut)\b|\.{3}|…) .{0,40} [\]>)]
 """)

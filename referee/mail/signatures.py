@@ -1,8 +1,14 @@
 """Finds what a client or a list has put under the sender's words."""
 
+import re
+
 from referee.mail.line import Voice
 from referee.mail.page import Page
 from referee.mail.phrases import FOOTER, SIGN_OFF
+
+_NAME = re.compile(r"-{0,2} ?([A-Z][\w'.-]*+(?: [A-Z][\w'.-]*+){0,2})")
+_CLOSING = re.compile(r"(?:\w++ ){0,3}\w++,")
+_WORD = re.compile(r"\w+")
 
 
 def find_signatures(page: Page) -> None:
@@ -26,6 +32,22 @@ def find_signatures(page: Page) -> None:
             signed_off = has_written
         elif gist:
             has_written = True
+
+
+def is_signed(page: Page, at: int, sender_name: str) -> bool:
+    """Whether the sender has signed just above this line, after writing something."""
+    last = page.words_above(at)
+    before = page.words_above(last)
+    name = (
+        page.has(last, Voice.OWN)
+        and page.has(before, Voice.OWN)
+        and _NAME.fullmatch(page.gists[last])
+    )
+    if not name:
+        return False
+    signed, names = _WORD.findall(name[1].lower()), _WORD.findall(sender_name.lower())
+    initials = len(names) > 1 and sorted("".join(signed)) == sorted(each[0] for each in names)
+    return initials or set(signed) <= set(names) or bool(_CLOSING.fullmatch(page.gists[before]))
 
 
 def _starts_signature(page: Page, at: int) -> bool:

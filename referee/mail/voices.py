@@ -8,22 +8,20 @@ be sent again, while a quoted one that runs cannot be called back.
 from collections.abc import Iterable, Iterator
 
 from referee.mail import header_blocks, history, quotes
+from referee.mail.head import Head
 from referee.mail.line import Line, Voice
 from referee.mail.page import MAX_WIDTH, Page
 from referee.mail.phrases import GREETING, RUN_ON, SNIP
-from referee.mail.signatures import find_signatures
+from referee.mail.signatures import find_signatures, is_signed
 
 _LOOKAHEAD = 16
 
 
-def assign_voices(lines: Iterable[Line], *, answering: bool = False) -> tuple[Line, ...]:
-    """Find the quotes, history and signatures among lines that are so far taken to be own.
-
-    `answering` says that the mail is a reply, and not a forward.
-    """
+def assign_voices(lines: Iterable[Line], head: Head) -> tuple[Line, ...]:
+    """Find the quotes, history and signatures among lines that are so far taken to be own."""
     page = Page(_part_run_ons(lines))
     quotes.find_quotes(page)
-    _HistoryFinder(page, answering).find()
+    _HistoryFinder(page, head).find()
     find_signatures(page)
     return page.lines()
 
@@ -43,12 +41,13 @@ def _part_run_ons(lines: Iterable[Line]) -> Iterator[Line]:
 class _HistoryFinder:
     """Goes down a page, past each marked quote, until it meets earlier mail that has no marks."""
 
-    def __init__(self, page: Page, answering: bool) -> None:
+    def __init__(self, page: Page, head: Head) -> None:
         self._page = page
+        self._head = head
         self._knows_mark = False
         # A reply that starts with the earlier mail must have its own words further down, so there
         # we accept signs of a quote that would be too weak under words already written.
-        self._opening = self._first_words() if answering else -1
+        self._opening = self._first_words() if head.is_reply and not head.is_forward else -1
 
     def _first_words(self) -> int:
         page = self._page
@@ -81,13 +80,14 @@ class _HistoryFinder:
             return None
         if history.is_prose(page.gists[at]):
             return at + 1
+        if self._is_rule_under_name(at):
+            return None
         window = self._own_lines_from(at)
-        separator = history.is_separator(window[0])
         if at == self._opening and (length := header_blocks.reply_header_length(window)):
             return self._marked_quote(at, length)
         if header_blocks.starts_block(window):
-            return None
-        if length := history.attribution_length(window) or int(separator):
+            return at + 1 if at == self._opening and quotes.quote_bars(page, at) else None
+        if length := history.attribution_length(window) or history.separator_length(window):
             # If nothing marks what it introduces, nothing says where that ends.
             return self._marked_quote(at, length)
         if history.may_be_attribution(window[0]):
@@ -96,6 +96,11 @@ class _HistoryFinder:
             if history.reports_speech(window[0]) and at not in page.fenced:
                 return quotes.quote_paragraph(page, page.next_words(at + 1))
         return at + 1
+
+    def _is_rule_under_name(self, at: int) -> bool:
+        """Some people cut the headers from the earlier mail, and draw a line in their place."""
+        page, head = self._page, self._head
+        return head.is_reply and page.is_rule(at) and is_signed(page, at, head.sender_name)
 
     def _marked_quote(self, at: int, length: int) -> int | None:
         """Where the marked quote starts that so many lines from here introduce, if they do."""

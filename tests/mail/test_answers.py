@@ -15,7 +15,8 @@ HEADERS = [
 
 
 def letter(*parts: tuple[str, str], subject: str, kind: str = "alternative") -> Letter:
-    head = f"From: a@players.test\nSubject: {subject}\nContent-Type: multipart/{kind}; boundary=b\n"
+    head = f"From: Al Smith <a@players.test>\nSubject: {subject}\n"
+    head += f"Content-Type: multipart/{kind}; boundary=b\n"
     body = "".join(f"\n--b\nContent-Type: text/{form}\n\n{text}" for form, text in parts)
     return open_letter(f"{head}{body}\n--b--".encode())
 
@@ -55,7 +56,9 @@ def test_how_unmarked_mail_starts_is_no_quote_mark(start: str) -> None:
     assert own(f"{WROTE}\n\n{start}\n\nresign") == []
 
 
-@pytest.mark.parametrize("snip", ["<long table elided>", "[much cut]", "(sums, and so on...)"])
+@pytest.mark.parametrize(
+    "snip", ["<long table elided>", "[gone]", "--8<--", "(sums, and so on...)"]
+)
 def test_a_note_of_what_was_cut_from_a_quote(snip: str) -> None:
     assert own(f"{WROTE}\n{snip}\n> resign\n\nFOR") == ["FOR"]
 
@@ -68,6 +71,19 @@ def test_a_passage_brought_in_by_hand(opening: str) -> None:
 def test_a_signature_above_the_quote_leaves_the_answers_below_it() -> None:
     assert own(f"Below.\n-- \nresign\n\n{WROTE}\n> Well?\n\nFOR") == ["Below.", "FOR"]
     assert own("status\n-- \n> a motto\nresign") == ["status"]
+
+
+def test_headers_inside_a_quote_marked_with_bars() -> None:
+    assert own("| Date: 4 Jan 2027\n| From: bob@players.test\n|\n| resign\n\nFOR") == ["FOR"]
+
+
+@pytest.mark.parametrize("name", ["Al", "-AS", "Al Smith", "See you,\nSmudge"])
+def test_a_line_drawn_under_the_senders_name_ends_a_reply(name: str) -> None:
+    assert own(f"status\n{name}\n-----\nresign\n> Well?\nleave") == ["status", *name.split("\n")]
+
+
+def test_a_line_drawn_under_a_heading_ends_nothing() -> None:
+    assert own("Hello all,\nmy votes follow.\n\nVotes\n-----\nFOR")[-1] == "FOR"
 
 
 def test_a_from_that_a_mailbox_escaped_takes_no_line_with_it() -> None:

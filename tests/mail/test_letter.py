@@ -143,6 +143,10 @@ def test_a_fingerprint_survives_transport_and_tells_mails_apart() -> None:
         "From: nomic-bounces@lists.test",
         "From: abuse@x.test",
         "From: <>",
+        "From: nomic-admin@lists.test\nX-MLServer: fml",
+        "From: a@x.test\nSubject: [Auto-generated] Digest",
+        "From: a@x.test\nSubject: Re: Digest\n\nThis is an automatic reply. I am at sea.",
+        "From: a@x.test\n\n--b\nContent-Type: text/plain\n\n** This is an auto-response **",
         "From: Someone <MAILER-DAEMON>",
         "Return-Path: <>",
         "From: a@x.test\nSubject: Ausser Haus automatische Antwort: Digest",
@@ -164,6 +168,7 @@ def test_automatic_mail(headers: str) -> None:
         "Subject: away",
         "Subject: Sorry about my automatic reply: vote 12 for",
         "\nAuto-Submitted: auto-replied",
+        "\nBob's server told me:\n\nThis is an automatic reply.",
     ],
 )
 def test_peoples_mail(headers: str) -> None:
