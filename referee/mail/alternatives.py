@@ -7,20 +7,29 @@ from referee.mail.line import Line, Voice
 _Lines = tuple[Line, ...]
 
 # What a client adds when it writes links and emphasis out as plain text.
-_DRESSING = re.compile(r"<(?:https?|mailto|tel):[^<>]*+>|[\W_]")
+_DRESSING = re.compile(r"<(?:https?|mailto|tel):[^<>]*+>|[^\w<]++|[<_]")
 _EARLIER = (Voice.QUOTED, Voice.HISTORY)
 
 
 def reconcile(plain: _Lines, html: _Lines) -> _Lines:
     """The plain text, unless the HTML is the same words in a truer shape."""
     plain_own, html_own = _own_words(plain), _own_words(html)
-    # Fewer lines for the same opening words: the plain text was wrapped, or lost its quote marks.
-    truer = 0 < len(html_own) < len(plain_own) and "".join(plain_own).startswith("".join(html_own))
+    if plain and plain_own == html_own:
+        return plain
     # Answers under a quote that only the HTML marks.
     only_there = not plain_own and html_own and _has_quote(html) and not _has_quote(plain)
-    if truer or only_there or not plain:
+    if not plain or only_there or _is_truer(html_own, plain_own):
         return html
-    return plain if plain_own == html_own else _without_earlier_mail(plain, html)
+    return _without_earlier_mail(plain, html)
+
+
+def _is_truer(html: list[str], plain: list[str]) -> bool:
+    """Whether the plain text opens with the same words, but was wrapped, lost its quote marks, or
+    had its lines run together."""
+    html_words, plain_words = "".join(html), "".join(plain)
+    if len(html) > len(plain):
+        html_words, plain_words = _DRESSING.sub("", html_words), _DRESSING.sub("", plain_words)
+    return bool(html_words) and plain_words.startswith(html_words)
 
 
 def _own_words(lines: _Lines) -> list[str]:

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from itertools import dropwhile, pairwise, takewhile
 
 from referee.mail.history import is_separator, is_timestamp
-from referee.mail.phrases import ADDRESS, DATE, FIELD_BY_LABEL, FIELDS, TIME
+from referee.mail.phrases import ADDRESS, BARE_LABELS, DATE, FIELD_BY_LABEL, FIELDS, TIME
 
 _FIELD = re.compile(r"[*_|\s]*+([^\W\d][\w -]{0,23}?)[*_]{0,2}\s*+[:：][*_]{0,2}\s*+(.*)")
-_LABEL = re.compile(r"(\w+) ?[:：]")
+_LABEL = re.compile(r"\b(\w++) ?[:：]")
 _RE = re.compile(r"(?:re|aw|fwd?): ", re.IGNORECASE)
 _DIVIDER = re.compile(r"_{20,}+$|-{3,}+ ?[^\W\d][^-]{3,60}+-{3,}+")
 
@@ -37,9 +37,9 @@ def starts_block(lines: Sequence[str]) -> bool:
     return addressed and dated
 
 
-def reply_header_length(lines: Sequence[str]) -> int:
+def header_length(lines: Sequence[str]) -> int:
     """How many of these lines are a block and nothing else, with any separator above it."""
-    separated = is_separator(lines[0]) and "forward" not in lines[0].lower()
+    separated = is_separator(lines[0])
     rest = list(dropwhile(lambda line: not line, lines[separated:]))
     block = list(takewhile(bool, rest))
     if not block or not _field(block[0]) or not starts_block(block):
@@ -84,7 +84,7 @@ def _fields(lines: Sequence[str]) -> dict[str, str]:
 
 
 def _field(line: str) -> tuple[str, str] | None:
-    if line in ("To", "cc", "Subject"):  # Lotus Notes leaves out the colons.
+    if line in BARE_LABELS:
         return line.lower(), ""
     found = _FIELD.match(line)
     if not found or found[2].startswith("//"):

@@ -37,6 +37,7 @@ _PARAGRAPH = re.compile("p|h[1-6]")
 # These are matched against an element's attributes, written as ` name=value` in lower case.
 _QUOTE = re.compile(
     r"yahoo_quoted|protonmail_quote|zmail_extra| name=(?:quote|messagereplysection)\b| type=cite\b"
+    r"|front-blockquote|mailmaster-quote"
 )
 _REST_IS_HISTORY = re.compile(
     r"divrplyfwdmsg|olk_src_body_section|mail-editor-reference-message-container|stopspelling"
@@ -44,6 +45,7 @@ _REST_IS_HISTORY = re.compile(
     # The line that Outlook draws above a header block, in whatever language.
     r"|border-top: ?solid #(?:e1e1e1|b5c4df) 1\.0pt; ?padding: ?3\.0pt 0"
 )
+_BAR = re.compile(r"border-left: ?(?=[^;]{0,40}solid)(?:solid [^; ]{1,20} )?[1-9]")
 _SIGNATURE = re.compile(r"moz-signature|gmail_signature|protonmail_signature_block")
 _INDENTING = re.compile(r" style=.*border: ?none(?!.*border-left)")
 _PREFORMATTED = re.compile(r"white-space: ?(?:pre|break-spaces)")
@@ -183,7 +185,8 @@ def _inside(outer: _Setting, element: str, attributes: str) -> _Setting:
     # Gmail's button for indenting makes a blockquote too, but one with no bar and no class.
     indents = element == "blockquote" and _INDENTING.match(attributes) and "40px" in attributes
     voice = outer.voice
-    quotes = bool(_QUOTE.search(attributes)) or (element == "blockquote" and not indents)
+    barred = element == "div" and _BAR.search(attributes)
+    quotes = bool(barred or _QUOTE.search(attributes)) or (element == "blockquote" and not indents)
     if quotes:
         voice = Voice.QUOTED
     elif voice is Voice.OWN and _SIGNATURE.search(attributes):

@@ -7,22 +7,28 @@ def _pattern(source: str) -> re.Pattern[str]:
     return re.compile(source, re.IGNORECASE | re.VERBOSE)
 
 
-ADDRESS = _pattern(r"\w@[\w-]+\.\w | <[\w.+-]+(?:@|\ at\ )[\w.-]+> | \[mailto:")
-TIME = _pattern(r"(?<![\d.])\d{1,2}[:h時]\d\d | \bklo?\.?\ \d{1,2}\.\d\d")
+def _exact(source: str) -> re.Pattern[str]:
+    """For what is looked for all along a line, which is several times faster if case matters."""
+    return re.compile(source, re.VERBOSE)
+
+
+ADDRESS = _exact(r"@(?<=\w@)[\w-]++\.\w | <[\w.+-]++(?:@|\ at\ )[\w.-]++> | \[mailto:")
+TIME = _exact(r"\d (?<![\d.]\d) (?: \d?[:hH時] | (?:(?<=kl\ .)|(?<=kl[.o]\ .)) \d?\. ) \d\d")
 # Rules and proposals have numbers that look like years, and others that look like dotted dates.
 DATE = _pattern(r"""
-    (?<![\d.]) (?<!rule\ ) (?<!rules\ ) (?<!proposal\ ) (?<!r)
+    (?=\d) (?<![\d.]) (?<!rule\ ) (?<!rules\ ) (?<!proposal\ ) (?<!r)
     (?: \d{1,2}/\d{1,2}/\d{2,4} | \d{1,2}-\w{1,4}-\d{2,4} | \d{1,2}\.\d{1,2}\.\d{4}
       | (?<=am\ ) \d\d\.\d\d\.\d\d | (?:19|20)\d\d
     ) (?!\d)
 """)
 
-WROTE = _pattern(r"""
+# Only for text in lower case.
+WROTE = _exact(r"""
     \b(?: wrote | writes | said | says | schrieb(?:en)? | schreibt | geschrieben | [ée]crit
         | escribi[óo] | escreveu | escriure | escrit | scritto | scrive | schreef | geschreven
-        | skrev | skriver | skrifaði | kirjoitti | kirjutas | napisa[łl]a? | pisze | naps?al | píše
-        | napísal | írta | scris | yazd[ıi] | rašė | rakstīja | menulis | viết | έγραψε
-        | написала? | пишет | пише | написав | написа | כתבה? | كتب | نوشت | लिखा )\b
+        | skrev | skriver | skrifaði | kirjoitti | kirjutas | napisa(?:[łl]a?|o) | pisze
+        | naps?al | píše | napísal | írta | scris | yazd[ıi] | rašė | rakstīja | menulis | viết
+        | έγραψε | написала? | пишет | пише | написав | написа | כתבה? | كتب | نوشت | लिखा )\b
     | 写道 | 寫道 | 書きました | のメッセージ | のメール | 작성 | เขียนว่า
 """)
 # How an attribution starts, if not with its date.
@@ -38,7 +44,8 @@ OPENING = _pattern(r"""
 QUOTING = _pattern(r"(?:quoting|zitat\ von|citando|citeren|citerar|cytowanie|selon|цитирую)\ ")
 
 _EARLIER_MAIL = r"""
-    (?:original|forwarded|reply|previous|included|quoted)\ (?:message|e?-?mail|text)
+    (?:original|forwarded|reply|replied|previous|included|quoted)\ (?:message|e?-?mail|text)
+    | original\ appointment | reply\ separator
     | forwarded\ by | (?:original|antwort)[- ]?nachricht | tālāk\ pārsūtītā\ vēstule
     | (?:ursprüngliche|weitergeleitete[rn]?)\ (?:nachricht|mail)
     | (?:message|e?-?mail|courriel)\ (?:d['’]origine|original|initial|transféré|transmis|réexpédié)
@@ -66,14 +73,16 @@ _START_OF = r"""
     begin | start\ (?:of|på) | anfang\ der | début\ du | inicio\ del | início\ da | inizio | începe
     | začátek | začiatok | započni | początek | treść | начало | початок
 """
+DASHED_SEPARATOR = _exact(rf"""
+    [-_=*—–‐] [-_=*—–‐] \s? [<\[]? (?=[^\W_])
+    (?i: (?:{_EARLIER_MAIL}) (?: .{{0,120}} [-_=*—–‐]{{2}} | \ (?:from|on)\b | $ ) )
+""")
 SEPARATOR = _pattern(rf"""
-    [-_=*—–‐]{{2}} \s? [<\[]? (?=[^\W_]) (?:{_EARLIER_MAIL})
-      (?: .{{0,120}} [-_=*—–‐]{{2}} | \ (?:from|on)\b | $ )
-    | ^ [-_=*—–‐\s]*+ (?: (?:{_START_OF})\ )? (?:{_EARLIER_MAIL}) (?:\ (?:follows|alkaa|kezdete))?
+    [-_=*—–‐\s]*+ (?: (?:{_START_OF})\ )? (?:{_EARLIER_MAIL}) (?:\ (?:follows|alkaa|kezdete))?
       \s? (?: :? $ | : \s*+ \w+ \s? : .* @ | [-_=*—–‐]{{2}} )
-    | ^ -{{5,}}+\ original\ -{{5}}
-    | ^ -++\ forwarded\ by\b | ^ posted\ by\ .{{1,60}}\ on\ \d\d?/\d\d?/\d{{4}} $
-    | ^ [-\#\s]*+ (?:please\ )? (?:reply|type\ your\ reply|write)\ above\ this\ line
+    | -{{5,}}+\ original\ -{{5}}
+    | -++\ forwarded\ by\b | posted\ by\ .{{1,60}}\ on\ \d\d?/\d\d?/\d{{4}} $
+    | [-\#\s]*+ (?:please\ )? (?:reply|type\ your\ reply|write)\ above\ this\ line
 """)
 
 FIELDS = {
@@ -99,6 +108,7 @@ FIELDS = {
     " الموضوع, 主题, 主旨, 件名, 제목, เรื่อง, naslov, zadeva, subiectul, teema, tema, tēma, относно,"
     " assumpte, perihal, chủ đề",
 }
+BARE_LABELS = ("To", "cc", "Subject")  # Lotus Notes leaves out the colons.
 FIELD_BY_LABEL = {label: field for field, labels in FIELDS.items() for label in labels.split(", ")}
 
 _DEVICE = r"""
@@ -125,12 +135,11 @@ SIGN_OFF = _pattern(rf"""
       | (?:发自|從|从)我的.{{1,20}} | 나의\ .{{1,20}}에서\ 보냄
     ) $
 """)
-# Where a client has run earlier mail on from the sender's last line.
-RUN_ON = re.compile(
-    r"(?<![-\s]) ?(?:-*+ ?On (?=[A-Z][a-z]{2,8}[, ]|\d).{0,40}\d:\d\d"
-    r"(?:.{0,200} wrote:|.{0,80}<\S*+$)"
-    r"|-{3,}+ ?(?:Original|Forwarded) [Mm]essage)"
-)
+# The start of an attribution that a client has run on from the sender's last line.
+RUN_ON = _exact(r"""
+    On\ (?=[A-Z][a-z]{2,8}[,\ ]|\d) .{0,40}? \d:\d\d
+    | (?:Am|Le|El|Em|Il|Op|Den)\ \d .{0,40}? \d:\d\d
+""")
 # The words that open the footer of a mailing list, or an employer's, under a rule.
 FOOTER = _pattern(r"""
     \S+\ mailing\ list (?:\ --\ \S+@\S+)? $ | you\ received\ this\ message\ because

@@ -11,10 +11,11 @@ from referee.mail import header_blocks, history, quotes
 from referee.mail.head import Head
 from referee.mail.line import Line, Voice
 from referee.mail.page import MAX_WIDTH, Page
-from referee.mail.phrases import GREETING, RUN_ON, SNIP
+from referee.mail.phrases import GREETING, SNIP
 from referee.mail.signatures import find_signatures, is_signed
 
 _LOOKAHEAD = 16
+_LONGEST_INTRODUCTION = 8
 
 
 def assign_voices(lines: Iterable[Line], head: Head) -> tuple[Line, ...]:
@@ -29,11 +30,9 @@ def assign_voices(lines: Iterable[Line], head: Head) -> tuple[Line, ...]:
 def _part_run_ons(lines: Iterable[Line]) -> Iterator[Line]:
     for line in lines:
         gist = line.text[:MAX_WIDTH]
-        likely = "wrote:" in gist or "essage" in gist or " On " in gist
-        run_on = likely and RUN_ON.search(gist)
-        if run_on and run_on.start() and gist[0].isalnum() and not quotes.MARKS.match(gist):
-            yield Line(gist[: run_on.start()], line.voice)
-            yield Line(line.text[run_on.start() :].lstrip(), line.voice)
+        if (start := history.run_on_start(gist)) and not quotes.MARKS.match(gist):
+            yield Line(gist[:start], line.voice)
+            yield Line(line.text[start:].lstrip(), line.voice)
         else:
             yield line
 
@@ -83,10 +82,11 @@ class _HistoryFinder:
         if self._is_rule_under_name(at):
             return None
         window = self._own_lines_from(at)
-        if at == self._opening and (length := header_blocks.reply_header_length(window)):
+        opens_reply = at == self._opening and "forward" not in window[0].lower()
+        if opens_reply and (length := header_blocks.header_length(window)):
             return self._marked_quote(at, length)
         if header_blocks.starts_block(window):
-            return at + 1 if at == self._opening and quotes.quote_bars(page, at) else None
+            return at + 1 if opens_reply and quotes.quote_bars(page, at) else None
         if length := history.attribution_length(window) or history.separator_length(window):
             # If nothing marks what it introduces, nothing says where that ends.
             return self._marked_quote(at, length)
@@ -123,11 +123,17 @@ class _HistoryFinder:
         return window[: voices.index(Voice.QUOTED)] if Voice.QUOTED in voices else window
 
     def _follows_empty_quote(self, at: int) -> bool:
-        """Whether only an attribution is quoted above: iOS sometimes marks that and no more."""
+        """Whether only an attribution or headers are quoted above: iOS may mark no more."""
         page = self._page
-        above = page.words_above(at)
-        if not page.has(above, Voice.QUOTED):
+        start = last = page.words_above(at)
+        if not page.has(last, Voice.QUOTED):
             return False
-        before = page.words_above(above)
-        alone = before < 0 or page.has(before, Voice.OWN)
-        return alone and bool(history.attribution_length([page.texts[above][:MAX_WIDTH]]))
+        while page.has(above := page.words_above(start), Voice.QUOTED):
+            if last - above >= _LONGEST_INTRODUCTION:
+                return False
+            start = above
+        quoted = [text.lstrip()[:MAX_WIDTH] for text in page.texts[start : last + 1]]
+        if last + 1 < at and header_blocks.header_length(quoted) == len(quoted):
+            return True
+        introduced = page.has(above, Voice.HISTORY)
+        return not introduced and history.attribution_length(quoted) == len(quoted)

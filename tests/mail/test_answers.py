@@ -97,6 +97,19 @@ def test_a_quote_that_only_the_html_marks_is_quoted_in_the_plain_text_too() -> N
     assert own(plain, f"resign<br>{html}")[-1] == "resign"
 
 
+@pytest.mark.parametrize(
+    ("plain", "html", "expected"),
+    [
+        ("*status*rules", "<div><b>status</b></div><div>rules</div>", ["status", "rules"]),
+        ("statusSent from my phone", "status<br>Sent from my phone", ["status"]),
+    ],
+)
+def test_lines_that_the_plain_text_runs_together(
+    plain: str, html: str, expected: list[str]
+) -> None:
+    assert own(plain, html) == expected
+
+
 def test_answers_under_a_quote_that_only_the_html_marks() -> None:
     assert own(f"{WROTE}\nresign\nFOR", "Bob wrote:<blockquote>resign</blockquote>FOR") == ["FOR"]
 

@@ -82,6 +82,8 @@ UNMARKED_HISTORY = [
     "From: Referee Date: 4/1/27 To: Alice Subject: Digest",
     ">>> Referee <referee@club.test> 1/4/2027 8:00 AM >>>",
     f"> {WROTE}\n>",
+    "> On 4 Jan 2027, at 08:00, Referee\n> <referee@club.test> wrote:\n>",
+    "> Begin forwarded message:\n>\n> From: Referee <referee@club.test>\n> Subject: Digest\n>",
     f"{WROTE} Hello",
 ]
 
@@ -137,6 +139,8 @@ def test_an_answer_straight_under_a_long_quote_is_own(end: str) -> None:
         f" {WROTE}\n> resign",
         " On Jan 4, 2027, at 8:00 AM, Referee <\nreferee@club.test> wrote:\nresign",
         "-------- Original message --------\nleave",
+        "-------- Mensaje original --------De: Referee\nleave",
+        "Am 04.01.2027 08:00 schrieb Referee <referee@club.test>:\nleave",
     ],
 )
 def test_history_run_on_from_the_last_own_line_is_parted_from_it(rest: str) -> None:
@@ -250,6 +254,8 @@ def test_flowed_text(parameters: str, body: str, expected: list[str]) -> None:
         'status<hr data-marker="__DIVIDER__">resign',
         "status<div style='border-top:solid #E1E1E1 1.0pt;padding:3.0pt 0 0 0'>R</div>resign",
         'status<div name="messageReplySection">resign</div>',
+        'status<div style="border-left: 2px solid grey">resign</div>',
+        '<div style="border-left: 0px solid grey">status</div>',
         "status<br>&gt; resign",
         "status<hr><b>From:</b> R<br><b>Sent:</b> 4 Jan 2027<br><b>To:</b> A<p>resign",
         "status<table><tr><th>From:<td>R<tr><th>Date:<td>4 Jan 2027<tr><th>To:<td>A</table>resign",
