@@ -34,7 +34,7 @@ _SENDER_NAMED = re.compile(r"[>)\]],? (?:[A-Z]\S*+ ){0,3}$")
 _NAMES_WRITER = re.compile(r".{0,200} wrote:|[^<]{0,80}+<(?:\S*+$|[^@>]++@.{0,100}:)")
 _CLUE = re.compile(r"[:：@]|[-_=*~—–‐]{2}|\d{4}|\d[/h時]\d")
 _COLONS = (":", "：")
-_SHORTEST_WRAPPED, _LONGEST_WRAPPED = 45, 300
+_SHORTEST_WRAPPED, _LONGEST_WRAPPED = 45, 400
 
 
 def is_prose(line: str) -> bool:
