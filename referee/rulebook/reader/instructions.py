@@ -13,7 +13,8 @@ from referee.rulebook.reader import cues
 from referee.rulebook.reader.idioms import IDIOMS
 from referee.rulebook.reader.idioms.base import AMEND, IS, Idiom, Scene
 from referee.rulebook.reader.patterns import GRAMMAR
-from referee.rulebook.reader.places import THAT_RULE, Place
+from referee.rulebook.reader.places import Place
+from referee.rulebook.reader.references import THAT_RULE
 from referee.rulebook.reader.source import Source
 
 Conditions = tuple[Condition, ...]

@@ -13,8 +13,9 @@ from referee.rulebook.model import Rule, Rulebook
 from referee.rulebook.passages import BULLET
 from referee.rulebook.reader import cues
 from referee.rulebook.reader.patterns import GRAMMAR, Pattern
-from referee.rulebook.reader.places import THAT_RULE, Place
+from referee.rulebook.reader.places import Place
 from referee.rulebook.reader.quotes import Quote
+from referee.rulebook.reader.references import THAT_RULE
 from referee.rulebook.reader.source import Source
 
 Meaning = Callable[..., Iterable[Change]]

@@ -1,0 +1,108 @@
+"""The phrases that pick out part of a rule: a paragraph, a sentence, an item or a stretch."""
+
+import re
+from collections.abc import Iterator
+from typing import Literal
+
+from referee.rulebook.passages import Part, Unit
+from referee.rulebook.reader.patterns import GRAMMAR
+from referee.rulebook.reader.quotes import Quote
+from referee.rulebook.reader.source import Source
+
+_LABEL = re.compile(r"\(?(?:\d{1,2}|[a-zA-Z]|[ivx]{2,4})\)")
+_CARDINALS = "one two three four five six seven eight nine ten"
+_ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth"
+
+
+GRAMMAR.constants(
+    "ordinal",
+    {
+        **{
+            f"{word}|{n}{ {1: 'st', 2: 'nd', 3: 'rd'}.get(n, 'th') }": n
+            for n, word in enumerate(_ORDINALS.split(), 1)
+        },
+        "opening": 1,
+        "last|final|closing": -1,
+        "penultimate|second-to-last|second-last|next-to-last|second [to] last": -2,
+    },
+)
+GRAMMAR.constants(
+    "unit",
+    {
+        "paragraph": "paragraph",
+        "sentence": "sentence",
+        "[top-level] [list|bulleted|numbered] item|bullet [point]": "item",
+    },
+)
+GRAMMAR.constants(
+    "units", {"paragraphs": "paragraph", "sentences": "sentence", "[list] items": "item"}
+)
+GRAMMAR.constants("cardinal", {word: n for n, word in enumerate(_CARDINALS.split(), 1)})
+GRAMMAR.constants(
+    "test",
+    {
+        "(beginning|starting|(that|which) (begins|starts)) [with]": "beginning",
+        "containing|(that|which) contains": "containing",
+        "(ending|(that|which) ends) [with|in]": "ending",
+    },
+)
+
+
+@GRAMMAR.phrase("part", "[the|its] {ordinal} {unit}")
+def _counted(ordinal: int, unit: Unit) -> Part:
+    return Part(unit, ordinal)
+
+
+GRAMMAR.constants("part", {"(the|its) [sole|only] [bulleted|numbered] list": Part("list")})
+
+
+@GRAMMAR.phrase("part", "(the|its) {ordinal} {cardinal} {unit:units}")
+def _several(ordinal: int, cardinal: int, unit: Unit) -> Part | None:
+    return Part(unit, ordinal, count=cardinal) if abs(ordinal) == 1 else None
+
+
+@GRAMMAR.phrase("part", "(the|its) {first:ordinal} and {second:ordinal} ({unit:units}|{unit})")
+def _neighbours(first: int, second: int, unit: Unit) -> Part | None:
+    return Part(unit, first, count=2) if first > 0 and second == first + 1 else None
+
+
+@GRAMMAR.phrase("part", "{unit} {cardinal}")
+def _spelled(unit: Unit, cardinal: int) -> Part:
+    return Part(unit, cardinal)
+
+
+@GRAMMAR.phrase(
+    "part",
+    r"(the text|its text|everything) from {first:quoted} (to|through) {last:quoted}"
+    r" (\( inclusive \)|[,] inclusive [,])",
+)
+def _range(first: str, last: str) -> Part:
+    return Part("text", words=first, through=last)
+
+
+@GRAMMAR.scanner("label")
+def _label(source: Source, at: int) -> Iterator[tuple[int, Part]]:
+    """The item that has a mark such as `(b)` or `2)`."""
+    if found := _LABEL.match(source.text, source.past_space(at)):
+        yield found.end(), Part("item", None, "beginning", found[0])
+
+
+@GRAMMAR.phrase(
+    "part",
+    "[the] ([list] item|paragraph|subparagraph|section|subsection|clause|point|part)"
+    " [labelled|labeled|numbered] {label}",
+)
+def _bracketed(label: Part) -> Part:
+    return label
+
+
+@GRAMMAR.phrase("part", "{unit} {number}")
+def _labelled(unit: Unit, number: str) -> Part | None:
+    if not number.isdecimal():
+        return None
+    return Part(unit, None, "beginning", number) if unit == "item" else Part(unit, int(number))
+
+
+@GRAMMAR.phrase("part", "the {unit} {test} {text}")
+def described(unit: Unit, test: Literal["beginning", "containing", "ending"], text: Quote) -> Part:
+    return Part(unit, None, test, text.text)
