@@ -68,14 +68,14 @@ def init(
     now = read_time(at, ZoneInfo(charter.timezone)) if at else datetime.now(UTC)
     with open_library() as library:
         try:
-            founding = found_club(library, charter, now)
+            read = first_rulebook(library, charter)
+            founding = found_club(library, charter, now, read=read)
         except Unfounded as error:
             raise SetUpError(str(error)) from None
         sitting = Sitting(library, founding.changes.get, now)
         rulebook = sitting.edition.rulebook
         if dry_run:
-            notes = first_rulebook(library, charter).notes
-            as_read = part("as_read", rulebook=rulebook, players=charter.players, notes=notes)
+            as_read = part("as_read", rulebook=rulebook, players=charter.players, notes=read.notes)
             print(library.press.fill(as_read))
             return
         establish(folder, library, charter, founding, now, PROVIDERS.get(provider or ""))

@@ -63,9 +63,16 @@ def first_rulebook(library: Library, charter: Charter) -> Applied:
 
 
 def found_club(
-    library: Library, charter: Charter, now: datetime, proven: Edition | None = None
+    library: Library,
+    charter: Charter,
+    now: datetime,
+    proven: Edition | None = None,
+    read: Applied | None = None,
 ) -> Judgement:
-    """Raises Unfounded. An edition that is `proven` stands in for the charter's rules."""
+    """Raises Unfounded. An edition that is `proven` stands in for the charter's rules.
+
+    A caller that already has the charter's `first_rulebook` gives it as `read`.
+    """
     sitting = Sitting(library, lambda key: None, now)
     ledger = sitting.ledger
     ledger.put(
@@ -79,7 +86,7 @@ def found_club(
         )
     )
     ledger.put(Roll())
-    edition = proven or library.bind(ledger, first_rulebook(library, charter).rulebook)
+    edition = proven or library.bind(ledger, (read or first_rulebook(library, charter)).rulebook)
     try:
         new = vetting.new_mechanics(Rulebook(), edition.rulebook)
         kinds = [] if proven else vetting.load(sitting, edition, new, None)
