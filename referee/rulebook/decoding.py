@@ -25,6 +25,8 @@ _BINARY = re.compile("[\x00-\x08\x0e-\x19]")
 _LINE_END = re.compile("\r\r\n|\r\n|[\r\x0b\x0c\x85\u2028\u2029]")
 _INVISIBLE = re.compile("\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1f\xad\u200b\u2060\ufeff]")
 _WIDE_SPACE = re.compile("[\xa0\u1680\u2000-\u200a\u202f\u205f\u3000]")
+_MANY_MARKS = re.compile(r"([^\w\x00-\x7f]{50})")
+"""Normalising a run of accents takes time as the square of its length."""
 
 
 def decode(raw: bytes) -> str:
@@ -48,7 +50,8 @@ def decode(raw: bytes) -> str:
 def plain(text: str) -> str:
     """The text without the differences that a reader cannot see."""
     text = _INVISIBLE.sub("", _LINE_END.sub("\n", text))
-    return unicodedata.normalize("NFC", _WIDE_SPACE.sub(" ", text))
+    pieces = _MANY_MARKS.split(_WIDE_SPACE.sub(" ", text))
+    return "".join(unicodedata.normalize("NFC", piece) for piece in pieces)
 
 
 def _wide_encoding(raw: bytes) -> str | None:

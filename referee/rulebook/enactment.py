@@ -8,6 +8,7 @@ from itertools import pairwise
 
 from referee.rulebook import lookup, numbering
 from referee.rulebook.changes import Change
+from referee.rulebook.changes.allowance import TooMuch
 from referee.rulebook.changes.base import Context, Ref, WorkingCopy
 from referee.rulebook.changes.rules import Adopt, Renumber, renumber_together, take_in
 from referee.rulebook.changes.tables import SetSetting
@@ -38,6 +39,13 @@ def bind(changes: Iterable[Change], rulebook: Rulebook) -> tuple[Change, ...]:
 
 def apply(changes: Iterable[Change], rulebook: Rulebook, context: Context) -> Applied:
     """Makes the changes whose conditions hold, in order."""
+    try:
+        return _apply(changes, rulebook, context)
+    except TooMuch as limit:
+        return Applied(rulebook, (str(limit),))
+
+
+def _apply(changes: Iterable[Change], rulebook: Rulebook, context: Context) -> Applied:
     due = [
         change
         for change in bind(changes, rulebook)

@@ -13,7 +13,7 @@ from referee.rulebook.model import Rule, Rulebook, Section
 from referee.rulebook.numbering import order
 
 _ADOPTION = re.compile(r"Adopt the ([\w-]+) rulebook\.?", re.IGNORECASE)
-_LABEL = re.compile(r"[*_]*(?:(?i:(?:\w+\.? ){0,3}rules)|[A-Z]{4}[A-Z ]*):?[*_]*")
+_LABEL = re.compile(r"[*_]*+(?:(?i:(?:\w+\.? ){0,3}rules)|[A-Z]{4}[A-Z ]*):?[*_]*")
 """A heading such as "Mutable Rules" or "VOTING", which names a group of rules."""
 _APPARATUS = re.compile(
     r"(?:History|Annotations?):$|\[(?:CFJ|Cross-references?|Note)\b|\(\*Was:|-{20}"

@@ -8,7 +8,8 @@ from referee.rulebook.numbering import NUMBER
 
 _LONGEST = 2000
 _NAMED = re.compile(
-    rf"(?P<kind>rule|section) *(?:#|no\.? ?)?(?P<number>{NUMBER})(?P<revision>/\d+)?(?P<rest>.*)",
+    rf"(?P<kind>(?a:rule|section)) *(?:#|no\.? ?)?(?P<number>{NUMBER})"
+    r"(?P<revision>/\d+)?(?P<rest>.*)",
     re.IGNORECASE,
 )
 _BARE = re.compile(rf"(?P<number>{NUMBER})(?P<rest>.*)")

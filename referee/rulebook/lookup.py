@@ -91,8 +91,13 @@ def several(tables: Sequence[Located]) -> Problem:
 
 def column(table: Table, name: str) -> int | None:
     """The one column that a name means, in full or abbreviated."""
-    exact = [i for i, heading in enumerate(table.columns) if same(heading, name)]
-    found = exact or [i for i, heading in enumerate(table.columns) if _is_column(heading, name)]
+    return _column(table.columns, name)
+
+
+@lru_cache(maxsize=256)
+def _column(columns: tuple[str, ...], name: str) -> int | None:
+    exact = [i for i, heading in enumerate(columns) if same(heading, name)]
+    found = exact or [i for i, heading in enumerate(columns) if _is_column(heading, name)]
     return found[0] if len(found) == 1 else None
 
 
@@ -169,20 +174,30 @@ def _row_tests(name: str) -> list[Callable[[str, Table], bool]]:
 
     def meant(table: Table) -> tuple[str, ...]:
         # People say what sort of thing the row is: "the Bun snack".
-        nouns = {noun for text in (table.name, *table.columns) for noun in words(text)[-1:]}
-        return said[:-1] if len(said) > 1 and said[-1] in nouns else said
+        return (
+            said[:-1] if len(said) > 1 and said[-1] in _nouns(table.name, table.columns) else said
+        )
 
     def begins(cell: str, table: Table) -> bool:
         key = meant(table)
-        return bool(key) and words(_PLACEHOLDER.sub("", cell))[: len(key)] == key
+        return bool(key) and _fixed_words(cell)[: len(key)] == key
 
     return [
         lambda cell, _: cell == name,
         lambda cell, _: words(cell) == said,
         lambda cell, table: words(cell) == meant(table),
-        lambda cell, table: words(_PLACEHOLDER.sub("", cell)) == meant(table),
+        lambda cell, table: _fixed_words(cell) == meant(table),
         begins,
     ]
+
+
+@lru_cache(maxsize=256)
+def _nouns(name: str, columns: tuple[str, ...]) -> set[str]:
+    return {noun for text in (name, *columns) for noun in words(text)[-1:]}
+
+
+def _fixed_words(cell: str) -> tuple[str, ...]:
+    return words(_PLACEHOLDER.sub("", cell) if "<" in cell else cell)
 
 
 def holds_settings(table: Table) -> bool:

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from referee.rulebook.model import Table
 
-NUMBER = r"(?:\d{1,9}|[xX](?=\.[\dxX]))(?:\.(?:\d{1,9}|[xX])){0,8}(?!\w|\.\d)"
+NUMBER = r"(?:[0-9]{1,9}|[xX](?=\.[\dxX]))(?:\.(?:[0-9]{1,9}|[xX])){0,8}(?!\w|\.\d)"
 """A number as people write it, in which `x` stands for a part that is yet to be chosen."""
 
 FIRST_NUMBER = 301

@@ -21,7 +21,8 @@ _AFTER_HYPHEN = re.compile(r"(?<=\w-) ")
 """Where a word may have been broken across lines."""
 _BROKEN = re.compile(r"(?<=[a-z])-\n *(?=[a-z])")
 """A hyphen that may be there only because the line ends."""
-_WORD = re.compile(r"\S+")
+_RUN = re.compile(r"\S+(?:(?<!-)\s\S+)*+")
+"""Words that keep their distances when they are squashed."""
 _PARAGRAPH = re.compile(r"\S.*(?:\n *\S.*)*")
 _SENTENCE_END = re.compile(r"""[.!?]["”')]*(?=\s+["“(\[]?[A-Z0-9])""")
 _ABBREVIATION = re.compile(r"\b(?:[A-Za-z]|Mrs?|Ms|Dr|St|No|etc|vs|syn|cf)\.\s+[\"“(]?[A-Z0-9]")
@@ -55,11 +56,10 @@ def occurrences(text: str, quoted: str, within: Span | None = None) -> list[Span
     haystack, needle = squash(text[start:end]), squash(quoted)
     if not needle or needle not in haystack:
         return []
-    offsets = [
-        start + at
-        for word in _WORD.finditer(text[start:end].translate(_SAME))
-        for at in range(word.start(), word.end() + (not _AFTER_HYPHEN.search(word[0] + " ")))
-    ]
+    offsets: list[int] = []
+    for run in _RUN.finditer(text[start:end].translate(_SAME)):
+        spaced = not _AFTER_HYPHEN.search(run[0][-2:] + " ")
+        offsets += range(start + run.start(), start + run.end() + spaced)
     spans: list[Span] = []
     at = haystack.find(needle)
     while at >= 0:
@@ -73,6 +73,8 @@ def occurrences(text: str, quoted: str, within: Span | None = None) -> list[Span
 
 def _splits_word(text: str, at: int) -> bool:
     before, after = text[max(at - 2, 0) : at], text[at : at + 2]
+    if " " in (before[-1:], after[:1]):
+        return False
     return bool(
         (before[-1:].isalnum() and after[:1].isalnum())
         or (re.fullmatch(r"\d[.,:]", before) and after[:1].isdigit())

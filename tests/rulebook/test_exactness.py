@@ -77,6 +77,7 @@ from tests.rulebook.canteen import CANTEEN, attempt, read
         "| Cocoa | 1.1 | 3 | 10 |",
         "{A comment that never ends\n\nMilk is dear.",
         "{Only a comment.}",
+        "Repeal Rule ١.١.",
         "",
     ],
 )

@@ -88,3 +88,12 @@ def test_several_rules_and_conditions(proposal: str) -> None:
 def test_a_place_at_the_start_of_a_sentence_belongs_to_that_sentence() -> None:
     read_as = changes('In Rule 1.1, remove "Milk is free."\nIn Rule 1.3, remove "a day"')
     assert [change.rule for change in read_as] == ["1.1", "1.3"]
+
+
+def test_a_title_has_no_runs_of_spaces() -> None:
+    assert enacted("Rule 301 - Tea  Cups\n\nWash up.").rules[-1].title == "Tea Cups"
+
+
+@pytest.mark.parametrize("line", ["Sectİon 3 - Cups", "Rule 1.٣ - Cups"])
+def test_letters_and_digits_of_other_scripts_do_not_number_a_rule(line: str) -> None:
+    assert not any(change.rule for change in read(f"{line}\n\nWash up.").changes)

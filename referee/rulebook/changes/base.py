@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import ClassVar, Self
 
 from referee.rulebook import numbering
+from referee.rulebook.changes.allowance import Allowance, size
 from referee.rulebook.errors import Problem, suggestion
 from referee.rulebook.layout import Body
 from referee.rulebook.lookup import same
@@ -99,6 +100,7 @@ class WorkingCopy:
         self.sections = {section.number: section for section in rulebook.sections}
         self.adopted = list(rulebook.adopted)
         self.kit = rulebook.kit
+        self.allowance = Allowance()
         self.enacted: dict[int, str] = {}
         """The number, as it was written, of each rule that is new."""
         self._rules = {rule.id: rule for rule in rulebook.rules}
@@ -127,19 +129,26 @@ class WorkingCopy:
         return new[0] if len(new) == 1 and ref.id is None else ref.among(list(self._rules.values()))
 
     def put(self, rule: Rule) -> None:
+        self.allowance.grow(size(rule) - size(self._rules.get(rule.id)))
+        self._keep(rule)
+
+    def _keep(self, rule: Rule) -> None:
         self._rules[rule.id] = rule
         self._highest.take(rule.number)
 
     def remove(self, rule: Rule) -> None:
-        del self._rules[rule.id]
+        self.allowance.grow(-size(self._rules.pop(rule.id)))
 
     def add(self, rule: Rule) -> Rule:
-        """Gives a new rule its identity, and a real number if it has none or has an x."""
+        """Gives a new rule its identity, and a real number if it has none or has an x.
+
+        It is not counted as growth, since a rulebook file may be of any size.
+        """
         number = self.resolve(rule.number) if rule.number else self._highest.next_under("")
         added = replace(rule, id=self._next_id, number=number)
         self.enacted[added.id] = rule.number
         self._next_id += 1
-        self.put(added)
+        self._keep(added)
         return added
 
     def add_section(self, section: Section) -> None:
@@ -168,6 +177,7 @@ class WorkingCopy:
         if not body and not rule.mechanics:
             raise Problem(f"That would leave Rule {rule.number} empty. Repeal it instead.")
         new = replace(rule, body=body)
+        self.allowance.spend(sum(len(part) for part in body if isinstance(part, str)) // 4)
         if _wording(new) != _wording(rule):
             self._reworded.add(rule.id)
         if new.tables != rule.tables:
@@ -183,7 +193,10 @@ class WorkingCopy:
     def follow(self, moves: Mapping[str, str]) -> None:
         """Points references at new numbers. That changes no meaning, so it is not drift."""
         for rule in list(self._rules.values()):
-            if any(old in rule.text for old in moves):
+            text = rule.text
+            self.allowance.spend(len(text) // 10)
+            if any(old in text for old in moves):
+                self.allowance.spend(len(text))
                 self.put(replace(rule, body=tuple(numbering.follow(p, moves) for p in rule.body)))
 
     def finished(self) -> Rulebook:

@@ -49,10 +49,12 @@ class EditMechanics(BaseChange):
     def make(self, copy: WorkingCopy) -> None:
         rule = copy.find(self.target)
         source = rule.mechanics
+        copy.allowance.spend(len(source))
         try:
             spans = passages.find(source, self.quoted, (0, len(source)), self.which)
         except Problem as problem:
             raise Problem(f"In the mechanics of Rule {rule.number}, {problem}") from None
+        copy.allowance.spend_on_splices(source, len(spans), self.new)
         for start, end in reversed(spans):
             source = self._spliced(source[:start], source[end:])
         copy.recode(rule, source.strip("\n"))

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import ClassVar, Literal, Self
 
+from referee.rulebook.changes.allowance import size
 from referee.rulebook.changes.base import BaseChange, Ref, WorkingCopy
 from referee.rulebook.errors import Problem, suggestion
 from referee.rulebook.files import Contents, read_rulebook
@@ -31,7 +32,9 @@ class Enact(BaseChange):
             raise Problem(f"The new rule {self.number or self.title} has no text.")
         if self.number and "x" in self.number[:-1] and self.number in copy.enacted.values():
             raise Problem(f"Two rules are numbered {self.number}.")
-        copy.add(Rule(0, self.number or self.cited_as, self.title, self.body, self.mechanics))
+        rule = Rule(0, self.number or self.cited_as, self.title, self.body, self.mechanics)
+        copy.allowance.grow(size(rule))
+        copy.add(rule)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -4,10 +4,11 @@ import operator
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from fractions import Fraction
+from decimal import Decimal
 from typing import ClassVar, Literal, Self
 
 from referee.rulebook import lookup, passages
+from referee.rulebook.changes.allowance import WORK_OF_A_ROW
 from referee.rulebook.changes.base import BaseChange, Ref, WorkingCopy
 from referee.rulebook.changes.wording import Which
 from referee.rulebook.errors import Problem, excerpt, suggestion
@@ -18,7 +19,7 @@ from referee.rulebook.numbering import rule_column
 
 Comparison = Literal["=", "!=", "<", "<=", ">", ">="]
 
-_ORDERINGS: dict[str, Callable[[Fraction, Fraction], bool]] = {
+_ORDERINGS: dict[str, Callable[[Decimal, Decimal], bool]] = {
     "<": operator.lt,
     "<=": operator.le,
     ">": operator.gt,
@@ -55,7 +56,9 @@ class _TableChange(BaseChange):
         _store(copy, located, self.changed(located))
 
     def _candidates(self, copy: WorkingCopy) -> list[Located]:
-        return self._named([copy.find(self.target)] if self.target else copy.rules)
+        tables = self._named([copy.find(self.target)] if self.target else copy.rules)
+        copy.allowance.spend(WORK_OF_A_ROW * sum(len(each.table.rows) for each in tables))
+        return tables
 
     def _named(self, rules: Sequence[Rule]) -> list[Located]:
         tables = lookup.tables_in(rules)
@@ -187,6 +190,14 @@ class EditCells(_TableChange):
         having = [t for t in tables if passages.occurrences(t.table.text, self.quoted)]
         return super().choose(having or tables[:1])
 
+    def make(self, copy: WorkingCopy) -> None:
+        located = self.choose(self._candidates(copy))
+        text = "\0".join(cell for row in located.table.rows for cell in row)
+        places = len(passages.occurrences(text, self.quoted)) if self.which == "all" else 1
+        copy.allowance.spend(len(text))
+        copy.allowance.spend_on_splices(text, places, self.new)
+        _store(copy, located, self.changed(located))
+
     def changed(self, located: Located) -> Table:
         table = located.table
         # No quotation holds a NUL, so none can reach from one cell into the next.
@@ -267,14 +278,14 @@ class Test:
         held, wanted = _AMOUNT.fullmatch(cell), _AMOUNT.fullmatch(self.value)
         if self.comparison in ("=", "!="):
             equal = cell.casefold() == self.value.casefold()
-            if held and wanted and Fraction(held[1]) == Fraction(wanted[1]):
+            if held and wanted and Decimal(held[1]) == Decimal(wanted[1]):
                 equal = _same_unit(held[2], wanted[2])
             return equal == (self.comparison == "=")
         if not cell:
             return False
         if not (held and wanted and _same_unit(held[2], wanted[2])):
             raise Problem(f'In {located}, "{cell}" cannot be compared with "{self.value}".')
-        return _ORDERINGS[self.comparison](Fraction(held[1]), Fraction(wanted[1]))
+        return _ORDERINGS[self.comparison](Decimal(held[1]), Decimal(wanted[1]))
 
 
 def _same_unit(held: str, wanted: str) -> bool:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from typing import ClassVar, Literal
 
 from referee.rulebook import passages
+from referee.rulebook.changes.allowance import WORK_OF_A_ROW
 from referee.rulebook.changes.base import BaseChange, WorkingCopy
 from referee.rulebook.errors import Problem, excerpt
 from referee.rulebook.layout import Body, indent, read_body
@@ -64,17 +65,25 @@ class _Edit(BaseChange):
     """The words that it acts on. With none, it acts on the whole of the part."""
     which: Which = "only"
 
+    @property
+    def rereads(self) -> bool:
+        """Whether it may read the whole text again at each place that it changes."""
+        return False
+
     def edited(self, text: str, span: Span) -> str:
         raise NotImplementedError
 
     def make(self, copy: WorkingCopy) -> None:
         rule = copy.find(self.target)
         text = rule.text
+        copy.allowance.spend(len(text) + WORK_OF_A_ROW * text.count("\n"))
         try:
             within = passages.locate(text, self.parts)
             spans = (
                 passages.find(text, self.quoted, within, self.which) if self.quoted else [within]
             )
+            copy.allowance.spend_on_splices(text, len(spans), getattr(self, "new", ""))
+            copy.allowance.spend(self.rereads * len(text) * (len(spans) - 1))
             for span in reversed(spans):
                 text = self.edited(text, span)
             body, mechanics = read_body(text)
@@ -122,6 +131,10 @@ class Remove(_Edit):
     leaving: str = ""
     """What the author says that the text will then read."""
 
+    @property
+    def rereads(self) -> bool:
+        return bool(self.leaving)
+
     def edited(self, text: str, span: Span) -> str:
         text = passages.splice(text, span, "")
         expected = self.leaving.lower().rstrip(". ")
@@ -138,6 +151,10 @@ class Insert(_Edit):
     before: bool = False
     """It goes before the quotation or at the start of the part, rather than after or at the end."""
     unit: Fit = "paragraph"
+
+    @property
+    def rereads(self) -> bool:
+        return self.unit != "words"
 
     def edited(self, text: str, span: Span) -> str:
         new, unit, at = self.new, self.unit, span[0] if self.before else span[1]

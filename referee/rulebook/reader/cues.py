@@ -163,7 +163,9 @@ def opens_instruction(passage: str, settings: Sequence[str], *, strictly: bool =
 
 def asks_for_change(passage: str, settings: Sequence[str]) -> bool:
     """Whether any sentence of some loose prose may be meant to change the existing rules."""
-    for sentence in re.split(r"(?<=[.!?;:])\s+|\n(?= *[-*•])", passage):
+    folded = " ".join(passage.casefold().split())
+    settings = [name for name in settings if name.casefold() in folded]
+    for sentence in dict.fromkeys(re.split(r"(?<=[.!?;:])\s+|\n(?= *[-*•])", passage)):
         text = " ".join(sentence.split())
         if (
             _IMPERATIVE.match(text)

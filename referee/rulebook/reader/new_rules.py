@@ -1,5 +1,6 @@
 """Makes new rules from text, and sends the rows in it to the tables that they belong to."""
 
+import re
 from dataclasses import replace
 
 from referee.rulebook import lookup
@@ -10,7 +11,7 @@ from referee.rulebook.changes.tables import AddRows
 from referee.rulebook.errors import Problem
 from referee.rulebook.layout import Body
 from referee.rulebook.model import Rulebook, Table
-from referee.rulebook.numbering import top_section
+from referee.rulebook.numbering import NUMBER, top_section
 
 
 def new_rule(
@@ -68,5 +69,4 @@ def numbered_by_rows(changes: list[Change], rulebook: Rulebook) -> list[Change]:
 
 
 def _is_number(cell: str) -> bool:
-    parts = cell.split(".")
-    return parts[0].isdecimal() and all(p == "x" or (p.isdecimal() and len(p) < 10) for p in parts)
+    return bool(re.fullmatch(NUMBER, cell)) and not cell.startswith("x")

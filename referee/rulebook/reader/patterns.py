@@ -62,6 +62,7 @@ class Pattern:
 
     def advance(self, source: Source, fits: list[Match]) -> list[Match]:
         found: list[Match] = []
+        source.tries += len(fits)
         ahead = {source.token(at).word for at, _ in fits}
         for sequence, openings in self._guarded:
             if openings is not None and openings.isdisjoint(ahead):

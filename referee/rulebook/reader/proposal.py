@@ -27,6 +27,10 @@ MAX_PASSAGES = 300
 """Instructions and paragraphs of loose prose. The text of a rule does not count."""
 MAX_CHANGES = 2000
 MAX_UNREAD = 25
+MAX_LINES = 10_000
+MAX_TABLES = 300
+MAX_PHRASES = 200_000
+"""That are tried. A long list of rules is few passages but many phrases."""
 
 _PREAMBLE = re.compile(r"\s*I (?:hereby )?(?:propose|move) that (\w)")
 _SUBJUNCTIVE = re.compile(r"\b(?!(?:may|must|shall|should|will|can|cannot|not|to) )\w+ be\b")
@@ -59,11 +63,22 @@ class Reading:
 
 def read_proposal(draft: Draft, rulebook: Rulebook, comments: str = "{}") -> Reading:
     """What a proposal asks for. Whether that fits the rulebook is for `apply` to say."""
-    text, example = _without_example(plain(draft.text))
-    walk = _Walk(Source(text, "".join(comments.split()), rulebook), draft.title)
+    text = plain(draft.text)
+    if text.count("\n") >= MAX_LINES:
+        return _too_long(text, f"{MAX_LINES} lines")
+    text, example = _without_example(text)
+    source = Source(text, "".join(comments.split()), rulebook)
+    if sum(isinstance(block, Grid) for block in source.blocks.values()) > MAX_TABLES:
+        return _too_long(text, f"{MAX_TABLES} tables")
+    walk = _Walk(source, draft.title)
     walk.run()
     changes = numbered_by_rows(walk.changes, rulebook)
     return Reading(tuple(changes), tuple(walk.unread), example, tuple(walk.remarks))
+
+
+def _too_long(text: str, limit: str) -> Reading:
+    advice = f"A proposal may have at most {limit}. Divide this one."
+    return Reading(unread=(Unread(text.strip()[:200], advice),))
 
 
 def _without_example(text: str) -> tuple[str, str]:
@@ -93,12 +108,11 @@ class _Walk:
     def run(self) -> None:
         text, at = self.source.text, 0
         while (at := self.source.skip(at)) < len(text):
-            if (
-                len(self.unread) >= MAX_UNREAD
-                or len(self.changes) >= MAX_CHANGES
-                or self._passages >= MAX_PASSAGES
-            ):
-                advice = "The referee stopped reading here. Make this a proposal of its own."
+            if limit := self._limit_reached():
+                advice = (
+                    f"The referee stopped reading here, at its limit of {limit}. "
+                    "Make this a proposal of its own."
+                )
                 self.unread.append(Unread(text[at : at + 200], advice))
                 break
             try:
@@ -109,6 +123,15 @@ class _Walk:
         if not self.changes and not self.unread:
             advice = "This asks for nothing. Write the new rule, or say which rule to change."
             self.unread.append(Unread(text.strip()[:200], advice))
+
+    def _limit_reached(self) -> str | None:
+        counts = (
+            (len(self.unread), MAX_UNREAD, "unread passages"),
+            (len(self.changes), MAX_CHANGES, "changes"),
+            (self._passages, MAX_PASSAGES, "instructions and loose paragraphs"),
+            (self.source.tries, MAX_PHRASES, "phrases tried"),
+        )
+        return next((f"{most} {what}" for count, most, what in counts if count >= most), None)
 
     def _step(self, at: int) -> int:
         """Accounts for whatever starts at a position, and returns where it ends."""
@@ -153,8 +176,9 @@ class _Walk:
         if self._instructions.conditional:
             raise Inexact("Put this before the condition, or give it a condition of its own.")
         self._instructions.interrupt()
+        title = " ".join(heading.title.split())
         if heading.kind == "section":
-            self.changes.append(OpenSection(number=heading.number, title=heading.title))
+            self.changes.append(OpenSection(number=heading.number, title=title))
             return source.starts[line + 1] - 1
         below = line + 1
         if below < len(source.lines) and below not in source.blocks:
@@ -162,8 +186,9 @@ class _Walk:
         end = source.starts[end_of_wording(source, below, rule=True)] - 1
         text = heading.wording + "\n" + source.without_comments(min(source.starts[below], end), end)
         body, mechanics = body_of(complete(without_chat(text, headed=True)))
-        title = heading.title or self.title
-        self.changes += new_rule(heading.number, title, body, mechanics, source.rulebook)
+        self.changes += new_rule(
+            heading.number, title or self.title, body, mechanics, source.rulebook
+        )
         return end
 
     def _prose(self, at: int) -> int:

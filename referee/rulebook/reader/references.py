@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from referee.rulebook.changes.base import Ref
-from referee.rulebook.lookup import same
+from referee.rulebook.lookup import same, words
 from referee.rulebook.numbering import NUMBER
 from referee.rulebook.passages import BULLET
 from referee.rulebook.reader.cues import opens_with_amending_verb
@@ -17,7 +17,7 @@ THAT_RULE = Ref()
 
 _MAX_RULES = 100
 _NUMBER = re.compile(rf"({NUMBER})(?:/\d+)?")
-_PREFIX = re.compile(r"(?:rules?\s*(?:#|no\.?\s|number\s)?\s*|r ?)(?=[\dx])", re.IGNORECASE)
+_PREFIX = re.compile(r"(?:rules?\s*+(?:#|no\.?\s|number\s)?\s*|r ?)(?=[\dx])", re.IGNORECASE)
 _BRACKETED = re.compile(r",?\s{0,20}\(((?:[^()]|\([^()]{0,60}\)){1,150})\)")
 _POWER = re.compile(
     r"\(?(?:power|p)(?:[ =:-]{1,3}| of )(?:\d(?:\.\d+)?|one|two|three)\)?", re.IGNORECASE
@@ -132,7 +132,7 @@ def _title(source: Source, at: int) -> Iterator[tuple[int, str]]:
     """A title in quotation marks, or without them if a rule has it."""
     for end, name in GRAMMAR.scan("name", source, at):
         quoted = source.text[source.past_space(at)] in "\"“'‘"
-        if quoted or any(same(rule.title, name) for rule in source.rulebook.rules):
+        if quoted or words(name) in source.titles:
             yield end, name
 
 
@@ -160,7 +160,7 @@ def _by_title_alone(source: Source, at: int) -> Iterator[tuple[int, Ref]]:
     """`In "Tea", ...`. After any other word, the quotation could be some of a rule's text."""
     if _BEFORE_TITLE.search(source.text, max(at - 8, 0), at):
         for end, title in GRAMMAR.scan("quoted", source, at):
-            if any(same(rule.title, title) for rule in source.rulebook.rules):
+            if words(title) in source.titles:
                 yield end, Ref(None, title.rstrip(","))
 
 

@@ -10,7 +10,7 @@ from typing import Any
 from referee.rulebook.errors import Problem
 from referee.rulebook.grids import Grid, read_grid
 from referee.rulebook.layout import Fence, end_of_drawing, read_fence
-from referee.rulebook.lookup import holds_settings
+from referee.rulebook.lookup import holds_settings, words
 from referee.rulebook.model import Rulebook, Table
 from referee.rulebook.passages import squash
 
@@ -42,6 +42,8 @@ class Source:
         self.faults: dict[int, str] = {}
         """Why the table that starts at a line cannot be read."""
         self.memo: dict[tuple[str, int], Any] = {}
+        self.tries = 0
+        """How often a pattern has been tried at some place, which stands for the time taken."""
         self._find_blocks()
         self.comments = self._pairs(self.brackets) if self.brackets else {}
         """Where each comment ends, by where it starts."""
@@ -58,6 +60,11 @@ class Source:
     def settings(self) -> list[str]:
         """The names of the rulebook's settings."""
         return [row[0] for table in filter(holds_settings, self.tables) for row in table.rows]
+
+    @cached_property
+    def titles(self) -> set[tuple[str, ...]]:
+        """The title of each rule, as it is matched."""
+        return {words(rule.title) for rule in self.rulebook.rules}
 
     @cached_property
     def wordings(self) -> list[str]:
@@ -94,9 +101,9 @@ class Source:
             return None
         end = self._squares[at]
         # A game may write its own terms in square brackets, but they are few words and no sentence.
-        words = self.text[at:end].split()
-        reports = len(words) > 1 and words[0].islower() and words[0].endswith("ed")
-        wordy = len(words) > 5 or reports or self.text[end - 2] in ".!?"
+        said = self.text[at:end].split()
+        reports = len(said) > 1 and said[0].islower() and said[0].endswith("ed")
+        wordy = len(said) > 5 or reports or self.text[end - 2] in ".!?"
         end += self.text.startswith(".", end)
         return end if wordy and self.ends_line(end) else None
 

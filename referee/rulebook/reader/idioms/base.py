@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from referee.rulebook.changes import Change
+from referee.rulebook.changes.allowance import size
 from referee.rulebook.changes.base import Ref
 from referee.rulebook.errors import Inexact, Problem, excerpt
 from referee.rulebook.layout import Body, read_body
@@ -86,9 +87,11 @@ class Scene:
 
     def existing(self, ref: Ref) -> Rule | None:
         try:
-            return ref.among(self.rulebook.rules)
+            rule = ref.among(self.rulebook.rules)
         except Problem:
             return None
+        self.source.tries += size(rule) // 20  # the idiom is about to search it
+        return rule
 
 
 def complete(text: str) -> str:

@@ -41,7 +41,7 @@ _NOT_DESCRIPTION = frozenset(
 )
 _INSTANCE = "(instance|occurrence|occurence|use|appearance|mention)"
 _INSTANCES = "(instances|occurrences|occurences|uses|appearances|mentions)"
-_ELLIPSIS = re.compile(r"\s*(?:\[(?:\.{3}|…)\]|(?<!\.)\.{3}(?!\.)|…)\s*")
+_ELLIPSIS = re.compile(r"(?:(?<!\s)\s+)?(?:\[(?:\.{3}|…)\]|(?<!\.)\.{3}(?!\.)|…)\s*")
 _WRAPPED = re.compile(r"(?<=[^\W\d]-)\n *(?!(?:and|or|to)\b)(?=\w)")
 """Where a mailer has broken a line inside a hyphenated word."""
 WITHIN = "[,] ((in|from|within|of) {place:anywhere}|in (its|the rule ' s) text) [,]"
