@@ -19,7 +19,8 @@ Who = Literal["anyone", "player", "speaker"]
 class Command:
     who: Who
     pattern: str
-    """Its named groups are passed to `run`."""
+    """Its named groups are passed to `run`. One that is a keyword needs `(?a:...)` round it, or
+    a Turkish `İ` will pass for `i` here and not there."""
     run: Callable[..., Answer]
     weighty: bool = False
     """A reply ticket is not proof enough for it, as for all of the Speaker's."""
@@ -28,7 +29,8 @@ class Command:
 
     @cached_property
     def expression(self) -> re.Pattern[str]:
-        return re.compile(rf"(?:{self.pattern})[.!]*", re.IGNORECASE | re.DOTALL)
+        # With no bound, a lazy group would try every stop of a long row against all the rest.
+        return re.compile(rf"(?:{self.pattern})[.!]{{0,40}}+", re.IGNORECASE | re.DOTALL)
 
 
 def was_wrapped(line_and_next_word: str) -> bool:
@@ -79,7 +81,7 @@ COMMANDS = (
     Command("player", r"away(?: (?:until|till) (?P<until>.+?))?", members.away),
     Command("player", r"leave", members.leave),
     Command("player", rf"also <?(?P<address>{ADDRESS}?)>?", members.also, weighty=True),
-    Command("player", r"digest (?P<choice>every turn|daily)", members.digest_choice),
+    Command("player", r"digest (?P<choice>(?a:every turn|daily))", members.digest_choice),
     Command("player", r"unsubscribe", members.unsubscribe),
     # Asking
     Command("player", r"status\??", enquiries.status),
@@ -119,7 +121,7 @@ COMMANDS = (
     POINT_OF_ORDER,
     # The Speaker. Each of these decides for itself when the deputy may use it.
     Command("speaker", rf"admit {_NAME}", _admit),
-    Command("speaker", rf"(?P<verb>confirm|suspend) rule {_RULE}", speaker.mark_rule),
+    Command("speaker", rf"(?P<verb>(?a:confirm|suspend)) rule {_RULE}", speaker.mark_rule),
     Command("speaker", rf"allow {_NAME}", speaker.allow),
     Command(
         "speaker",

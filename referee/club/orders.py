@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import islice
 from typing import Any
 
 from referee.club import proposals, speaker, votes
@@ -16,7 +15,7 @@ _INLINE_VOTE = re.compile(rf"(?:(?:i )?vote:? )?{votes.CHOICE}{votes.REMARK}[.!]
 _QUOTED_HEADING = re.compile(
     r"[\s>=#*]*proposal #?(\d{1,9})(?: ?[:–—-] | [(\[\"“]|\W*$)", re.IGNORECASE
 )
-_PREFACE = re.compile(r"(revise|draft) (?:proposal )?#?(\d{1,9})[:.]?", re.IGNORECASE)
+_PREFACE = re.compile(r"((?a:revise|draft)) (?:proposal )?#?(\d{1,9})[:.]?", re.IGNORECASE)
 _FENCE = re.compile(r"\s*(```|~~~)")
 # The referee's own mail keeps all that could be a command behind one of these.
 _NEVER_ACTS = ("|", "+-", "+=", "==", ">")
@@ -26,6 +25,7 @@ _FAREWELL = re.compile(
 )
 _MOST_SKIPPED = 5
 _MOST_LINES_SEARCHED = 2000
+_LONGEST_BLOCK = 100_000
 
 
 def _redraft(sitting: Sitting, number: str, draft: Draft) -> Answer:
@@ -96,6 +96,8 @@ class _Reader:
             self._lines += [Line("", "break"), *map(Line, text.splitlines())]
         self._quoted_proposal: str | None = None
         self._preface: re.Match[str] | None = None
+        self._own_ahead = 0
+        """The place of the sender's next words, if a quotation has been searched for its end."""
 
     def items(self) -> Iterator[Item]:
         while self._at < len(self._lines):
@@ -174,10 +176,13 @@ class _Reader:
             else:
                 lines.append(following)
             last, self._at = following, self._at + 1
-        if block := self._fenced():
-            yield Paragraph((" ".join(lines) + "\n" + block,))
-        else:
-            yield Paragraph(tuple(each for each in lines if len(each) <= LONGEST_LINE))
+        block = self._fenced()
+        longest = _LONGEST_BLOCK if block else LONGEST_LINE
+        lines = [" ".join(lines) + "\n" + block] if block else lines
+        yield Paragraph(tuple(each for each in lines if len(each) <= longest))
+        for each in lines:
+            if len(each) > longest:
+                yield Skipped(each.partition("\n")[0], f"over the limit of {longest} characters")
 
     def _fenced(self) -> str:
         """The fenced block that comes next, perhaps after a blank line."""
@@ -219,8 +224,13 @@ class _Reader:
         yield from skipped
 
     def _own_words_follow(self) -> bool:
-        for line in islice(self._lines, self._at, self._at + _MOST_LINES_SEARCHED):
+        if self._at < self._own_ahead:
+            return True
+        for at, line in enumerate(
+            self._lines[self._at : self._at + _MOST_LINES_SEARCHED], self._at
+        ):
             if line.voice != "quoted" and line.text.strip():
+                self._own_ahead = at if line.voice == "own" else 0
                 return line.voice == "own"
         return False
 
@@ -228,10 +238,8 @@ class _Reader:
         if is_ending(line.text):
             return True
         if _PREFACE.fullmatch(text):
-            following = (
-                each for each in islice(self._lines, self._at + 1, None) if each.text.strip()
-            )
-            return is_heading(next(following, Line("")).text)
+            following = (self._lines[at].text for at in range(self._at + 1, len(self._lines)))
+            return is_heading(next(filter(str.strip, following), ""))
         return is_heading(line.text) and not recognise(text)
 
 

@@ -10,7 +10,7 @@ from referee.mechanics.contract import player
 
 _SPAN = r"#?\d{1,9}(?: ?(?:[-–—]|to) ?#?\d{1,9})?"
 WHICH = rf"(?:proposals? )?(?P<which>all|{_SPAN}(?:(?: ?[,&] ?|,? and | ){_SPAN})*)"
-CHOICE = r"(?P<choice>for|against|pass|with [\w'-]+)"
+CHOICE = r"(?P<choice>(?a:for|against|pass)|(?a:with) [\w'-]+)"
 REMARK = r"(?: ?[({\[].*| [-–—]+ .*)?"
 
 

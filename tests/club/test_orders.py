@@ -1,3 +1,5 @@
+import time
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -112,3 +114,27 @@ def test_quoted_lines_never_become_orders(lines):
     read_orders(message("\n".join(lines)))
     quoted = Message("a@b.test", tuple(Line(each, "quoted") for each in lines))
     assert all(isinstance(each, Skipped) for each in read_orders(quoted))
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["REVİSE 1\nProposal - Tea\n\nTea is free.", "1: AGAİNST", "digest daıly", "confırm rule 1"],
+)
+def test_a_keyword_is_never_passed_on_with_a_turkish_i(text):
+    facts = [fact for each in orders(text) for fact in each.facts.values()]
+    assert all(fact.isascii() for fact in facts if isinstance(fact, str))
+
+
+@pytest.mark.parametrize(
+    ("text", "limit"),
+    [("buzz " + "x" * 4000, 4000), ("buzz\n```\n" + "x" * 100_000, 100_000)],
+    ids=["line", "block"],
+)
+def test_what_is_too_long_to_read_is_reported(text, limit):
+    assert [each.why for each in orders(text, Skipped)] == [f"over the limit of {limit} characters"]
+
+
+def test_a_row_of_stops_is_not_gone_over_again_and_again():
+    began = time.process_time()
+    assert not orders(("join " + "!" * 3900 + " x\n") * 200)
+    assert time.process_time() - began < 5
