@@ -32,11 +32,13 @@ def soon() -> Iterator[None]:
         ("a|b\n-|-\n\n" * 301, "300 tables"),
         ("Repeal Rule 301.\n" * 301, "300 instructions"),
         (f'In {ALL}, append "A".\n' * 20, "200000 phrases"),
+        ("Every\n\n" * 4000, "200000 phrases"),
+        ("Every\n\n" * 200 + "{a} " * 40_000, "200000 phrases"),
     ],
     ids=short,
 )
 def test_the_reader_names_the_limit_that_stops_it(proposal: str, limit: str) -> None:
-    assert limit in read(proposal, HUNDRED).unread[-1].advice
+    assert any(limit in each.advice for each in read(proposal, HUNDRED).unread)
 
 
 @pytest.mark.parametrize(

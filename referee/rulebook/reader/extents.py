@@ -20,6 +20,8 @@ JOINER = re.compile(
 )
 """A line that goes on with an instruction after the text that it quotes."""
 
+_TRIES_A_LINE = 8
+"""What looking at a line costs. Each of many passages may look at all the lines after it."""
 _OPENS_WITH_WORD = re.compile(r"\[|/\*|.{0,12}[^\W\d]{2}")
 _ENDS_SENTENCE = tuple('.!?"”')
 
@@ -31,6 +33,7 @@ def end_of_indented(source: Source, first: int, margin: int) -> int:
         line = source.lines[index]
         if not (text := line.strip()):
             continue
+        source.tries += _TRIES_A_LINE
         outdented = indent(line) < indent(source.lines[first])
         if JOINER.match(text) and (outdented or _is_plainly_joiner(source, index)):
             break
@@ -82,6 +85,7 @@ def end_of_wording(source: Source, first: int, *, headed: bool = False, rule: bo
         if start >= len(source.text):
             break
         index = source.line_at(start)
+        source.tries += _TRIES_A_LINE + len(source.lines[index]) // 40
         if block := source.blocks.get(index):
             end = index = block.end
         elif start in source.comments and source.ends_line(source.comments[start]):

@@ -140,6 +140,7 @@ class Source:
     def without_comments(self, start: int, end: int) -> str:
         pieces: list[str] = []
         first, last = (bisect_left(self._comment_starts, at) for at in (start, end))
+        self.tries += last - first
         for opening in self._comment_starts[first:last]:
             if opening < start:
                 continue
