@@ -1,6 +1,8 @@
 """Admits only the part of Python that mechanics may use, one rule at a time."""
 
 import ast
+import keyword
+import re
 import warnings
 from collections.abc import Iterator
 
@@ -14,6 +16,7 @@ MOST_ON_A_LINE = 1000
 CITING = frozenset({"require", "refuse", "penalise"})
 """The kit's functions that are told which rule called them."""
 
+_SURROGATE = re.compile("[\ud800-\udfff]")
 _ALLOWED = (
     *(ast.Module, ast.FunctionDef, ast.Lambda, ast.arguments, ast.arg, ast.Return, ast.Nonlocal),
     *(ast.Assign, ast.AugAssign, ast.NamedExpr, ast.Expr, ast.Pass),
@@ -56,8 +59,21 @@ def gate(rule: Rule, most_bytes: int = MOST_BYTES) -> None:
     for number, line in enumerate(rule.mechanics.split("\n"), 1):
         if len(line) > MOST_ON_A_LINE:
             raise Fault(f"a line may be at most {MOST_ON_A_LINE} characters", rule, number)
-    for line_number, cause in sorted(_objections(parse(rule)), key=lambda each: each[0]):
+    tree = parse(rule)
+    for line_number, cause in sorted(_objections(tree), key=lambda each: each[0]):
         raise Fault(cause, rule, line_number)
+    for node in ast.walk(tree):
+        if isinstance(node, ast.JoinedStr) and not _can_be_written_out(node):
+            raise Fault("move the quoted text out of this f-string's braces", rule, node.lineno)
+
+
+def _can_be_written_out(node: ast.JoinedStr) -> bool:
+    """The compiler has to, and Python 3.11 cannot if it would need a backslash in braces."""
+    try:
+        ast.unparse(node)
+    except ValueError:
+        return False
+    return True
 
 
 def _objections(tree: ast.Module) -> Iterator[tuple[int, str]]:
@@ -97,6 +113,8 @@ def _objection(node: ast.AST) -> str | None:
     match node:
         case ast.Constant(value) if not isinstance(value, str | int | None):
             return "rules use text and whole numbers only"
+        case ast.Constant(str(text)) if _SURROGATE.search(text):
+            return "this text has half of a character, which no mail could carry"
         case ast.Name(name) | ast.arg(name) | ast.FunctionDef(name) if name in CITING:
             usage = "condition, reason" if name == "require" else "reason"
             return f"write {name}({usage}) on a line of its own"
@@ -106,8 +124,8 @@ def _objection(node: ast.AST) -> str | None:
             | ast.FunctionDef(name)
             | ast.Attribute(attr=name)
             | ast.keyword(str(name))
-        ) if name.startswith("_") and name != "_":
-            return f"a name cannot start with an underscore, as {name} does"
+        ) if cause := _bad_name(name):
+            return cause
         case ast.Attribute(attr="format" | "format_map"):
             return "use an f-string instead of .format()"
         case ast.AugAssign(op=ast.Mult() | ast.Pow()) if not isinstance(node.target, ast.Name):
@@ -115,3 +133,10 @@ def _objection(node: ast.AST) -> str | None:
         case ast.arg(annotation=ast.expr()) | ast.FunctionDef(returns=ast.expr()):
             return _INSTEAD[ast.AnnAssign]
     return None
+
+
+def _bad_name(name: str) -> str | None:
+    if name.startswith("_") and name != "_":
+        return f"a name cannot start with an underscore, as {name} does"
+    # Python reads a name in full-width letters as one in plain letters.
+    return f"{name} is one of Python's own words" if keyword.iskeyword(name) else None

@@ -1,3 +1,5 @@
+import ast
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -35,6 +37,8 @@ def objection(code):
         ("def f():\n    refuse('as another rule', 3)", 2, "refuse(reason)"),
         ("def f():\n    refuse(*['as another rule', 3])", 2, "refuse(reason)"),
         ("while True:\n    pass", 1, "outside a function"),
+        ("def f(\uff49\uff46):\n    pass", 1, "Python's own words"),
+        (r"x = table('\ud800')", 1, "half of a character"),
         ("x = (", 1, "not Python"),
         ("x = " + "-" * 60 + "1", 1, "nested too deeply"),
         ("x = " + "1+" * 600 + "1", 1, "at most 1000 characters"),
@@ -46,6 +50,11 @@ def test_what_is_kept_out(code, line, cause):
     fault = objection(code)
     assert cause in fault.cause
     assert fault.line == line
+
+
+def test_what_is_let_in_can_be_written_out_again():
+    code = "x = f\"{'\x7f'}\""
+    assert objection(code) or ast.unparse(ast.parse(code))
 
 
 def test_ordinary_python_is_let_in():
