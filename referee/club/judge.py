@@ -29,8 +29,10 @@ from referee.mechanics.errors import Fault, Refused
 _MOST_WRAPPED = 8
 _MOST_RUNAWAYS = 3
 """In one mail. Each holds the whole club up for a second or so."""
-_MOST_CHAT_READ = 400
-"""Lines of one mail that are put to the rules, each of which costs a call to the sandbox."""
+_MOST_CHAT_READ = 32_000
+"""Characters of one mail that are put to the rules."""
+_LEAST_A_LINE = 80
+"""However short it is, a line costs a call to the sandbox."""
 
 
 class TooManyCommands(Exception):
@@ -91,7 +93,8 @@ class _Hearing:
         self._sitting, self._message = sitting, message
         self._verdicts: list[Verdict] = []
         self._unshown: list[Verdict] = []
-        self._lines_read = 0
+        self._chat_read = 0
+        self._unread: list[Skipped] = []
         sender = members.owner_of(sitting.ledger, message.address)
         sitting.address, sitting.sender = message.address, sender.name if sender else ""
 
@@ -112,7 +115,7 @@ class _Hearing:
             self._hear(subject_orders(message))
         if self._verdicts == self._unshown:
             self._verdicts = []  # naming a game and saying nothing to it is chat
-        self._reply([item for item in items if isinstance(item, Skipped)])
+        self._reply([item for item in items if isinstance(item, Skipped)] + self._unread)
         return close(sitting, self._verdicts)
 
     def _game_implied(self) -> str:
@@ -130,10 +133,14 @@ class _Hearing:
             if isinstance(item, Order):
                 self._order(item)
             elif isinstance(item, Paragraph) and self._is_player:
-                lines = item.lines
-                while lines and self._lines_read < _MOST_CHAT_READ:
-                    self._lines_read += 1
-                    lines = lines[self._lines(lines[:_MOST_WRAPPED]) or 1 :]
+                self._paragraph(item.lines)
+
+    def _paragraph(self, lines: Sequence[str]) -> None:
+        while lines and self._chat_read < _MOST_CHAT_READ:
+            self._chat_read += max(len(lines[0]), _LEAST_A_LINE)
+            lines = lines[self._lines(lines[:_MOST_WRAPPED]) or 1 :]
+        if lines and not self._unread:
+            self._unread = [Skipped(lines[0], "too far down")]
 
     def _order(self, order: Order) -> None:
         # A game may have its own meaning for a Point of Order.

@@ -31,3 +31,12 @@ def test_a_long_line_changes_nothing(library, kind, text, said):
     assert (said or "no command or turn") in " ".join(
         club.told(sender)[-1].replace("|", "").split()
     )
+
+
+@pytest.mark.parametrize("chat", ["Well met\n" * 400, ("Well met " * 400 + "\n") * 9])
+def test_a_turn_under_too_much_chat_is_said_to_be_skipped(library, chat):
+    club = ScratchClub(library, "mornington")
+    club.start("long", "mornington", "Alice", "Bob")
+    sender = club.state()["to_move"]
+    assert not club.mail(sender, chat + "[Home: Brixton]")
+    assert "Brixton] (past the limit of 400 lines" in club.told(sender)[-1]
