@@ -17,7 +17,7 @@ from referee.mechanics.errors import Fault, Refused
 from referee.mechanics.gate import gate
 from referee.mechanics.linker import link
 from referee.mechanics.program import Program
-from referee.mechanics.scope import HouseRule
+from referee.mechanics.scope import HouseRule, is_house_rule
 from referee.rulebook import Rule
 
 
@@ -31,7 +31,7 @@ class Breakdown(Exception):
 
 
 def _house_rule(position: Position, rule: Rule | None) -> HouseRule | None:
-    return position.house_rules[-rule.id - 1] if rule and rule.id < 0 else None
+    return position.house_rules[-rule.id - 1] if rule and is_house_rule(rule) else None
 
 
 def _citable(position: Position, rule: Rule | None) -> Rule | None:

@@ -5,13 +5,14 @@ and only then do decorators and calls run. So no rule depends on where its numbe
 """
 
 import ast
+import warnings
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
 from referee.mechanics.meter import Meter
 from referee.mechanics.outline import is_export, outline
-from referee.mechanics.scope import Scope
+from referee.mechanics.scope import Scope, is_house_rule
 
 
 @dataclass(frozen=True)
@@ -46,9 +47,8 @@ def compile_scope(scope: Scope) -> Compiled:
         names = [(name, f"_shared_{name}") for name in shared]
         names += [(name, f"_rule{place}_{name}") for name in sorted(found.private)]
         replaced = {f"_shared_{name}" for name in found.exported if exporter[name] != place}
-        pieces += [
-            p for p in _pieces(rule.mechanics, place, tuple(names)) if p.name not in replaced
-        ]
+        own = _pieces(rule.mechanics, place, is_house_rule(rule), tuple(names))
+        pieces += [piece for piece in own if piece.name not in replaced]
     ordered = [
         *(piece for piece in pieces if piece.stage == "function"),
         *_constants(pieces),
@@ -74,8 +74,10 @@ def _constants(pieces: list[_Piece]) -> Iterator[_Piece]:
 
 
 @lru_cache(maxsize=2048)
-def _pieces(mechanics: str, place: int, names: tuple[tuple[str, str], ...]) -> list[_Piece]:
-    meter, pieces = Meter(dict(names), place), []
+def _pieces(
+    mechanics: str, place: int, of_the_house: bool, names: tuple[tuple[str, str], ...]
+) -> list[_Piece]:
+    meter, pieces = Meter(dict(names), place, of_the_house), []
     loading = ast.parse(f"_call.loading = {place}").body[0]
 
     def add(stage: str, name: str | None, statement: ast.stmt) -> None:
@@ -88,7 +90,9 @@ def _pieces(mechanics: str, place: int, names: tuple[tuple[str, str], ...]) -> l
         uses = dict.fromkeys(node.id for node in ast.walk(statement) if type(node) is ast.Name)
         pieces.append(_Piece(stage, name, source, place, tuple(lines), tuple(uses)))
 
-    for statement in map(meter.visit, ast.parse(mechanics).body):
+    with warnings.catch_warnings(action="ignore"):
+        tree = ast.parse(mechanics)
+    for statement in map(meter.visit, tree.body):
         match statement:
             case ast.FunctionDef(name):
                 decorators, statement.decorator_list = statement.decorator_list, []

@@ -23,9 +23,9 @@ def _call(name: str, *arguments: ast.expr) -> ast.Call:
 class Meter(ast.NodeTransformer):
     """`names` gives the sandbox's name for each global one, and `place` is the rule's."""
 
-    def __init__(self, names: Mapping[str, str], place: int) -> None:
+    def __init__(self, names: Mapping[str, str], place: int, is_house_rule: bool) -> None:
         self._names = {**_STAND_INS, **names}
-        self._place = place
+        self._place, self._is_house_rule = place, is_house_rule
 
     def visit_Name(self, node: ast.Name) -> ast.AST:
         # A local variable that shadows a global one is renamed along with it, which is harmless.
@@ -55,7 +55,7 @@ class Meter(ast.NodeTransformer):
         """Parameters keep their names, since a caller may pass them by name."""
         parameters = {node.arg: node.arg for node in ast.walk(arguments) if type(node) is ast.arg}
         self.generic_visit(arguments)
-        return Meter(self._names | parameters, self._place)
+        return Meter(self._names | parameters, self._place, self._is_house_rule)
 
     def visit_For(self, node: ast.For | ast.While) -> ast.AST:
         self.generic_visit(node)
@@ -122,7 +122,8 @@ class Meter(ast.NodeTransformer):
         return node
 
     def _step(self, at: ast.expr | ast.stmt) -> ast.Call:
-        return _call("_step", ast.Constant(self._place << 16 | at.lineno))
+        step = "_house_step" if self._is_house_rule else "_step"
+        return _call(step, ast.Constant(self._place << 16 | at.lineno))
 
     def _counted(self, at: ast.stmt) -> ast.stmt:
         return ast.copy_location(ast.Expr(self._step(at)), at)

@@ -19,7 +19,7 @@ from pydantic_monty import (
 from referee.mechanics.compiler import compile_scope
 from referee.mechanics.errors import Fault, Refused
 from referee.mechanics.kits import Kit
-from referee.mechanics.scope import Scope
+from referee.mechanics.scope import Scope, is_house_rule
 from referee.rulebook.model import Rule
 
 # The meter stops a runaway first. These catch what it cannot count, such as a string that doubles.
@@ -137,13 +137,8 @@ class Image:
     def _explain(
         self, error: MontyRuntimeError | MontySyntaxError, session: MontySession
     ) -> Fault | Refused:
-        cause, rule, line = error.exception(), None, 0
-        if isinstance(cause, TimeoutError) and (last := session.feed_run("_last_place")):
-            rule, line = self.rules[last >> 16], last & 0xFFFF
-        for frame in error.traceback():
-            if frame.filename == _RULES_FILE and frame.line <= len(self._origins):
-                place, line = self._origins[frame.line - 1]
-                rule = self.rules[place]
+        cause = error.exception()
+        rule, line = self._culprit(error, session)
         if isinstance(cause, KeyboardInterrupt):
             return self._halted(json.loads(str(cause)), rule, line)
         if isinstance(cause, TimeoutError | MemoryError):
@@ -153,6 +148,22 @@ class Image:
         if rule is not None:
             said = said.replace(f"_rule{self.rules.index(rule)}_", "")
         return Fault(said[:300], rule, line)
+
+    def _culprit(
+        self, error: MontyRuntimeError | MontySyntaxError, session: MontySession
+    ) -> tuple[Rule | None, int]:
+        """The innermost rule that was running, but a house rule answers for all that it calls."""
+        stack = [
+            self._origins[frame.line - 1]
+            for frame in error.traceback()
+            if frame.filename == _RULES_FILE and frame.line <= len(self._origins)
+        ]
+        if not stack and isinstance(error.exception(), TimeoutError):
+            lately = session.feed_run("[_call.house_place, _last_place]")
+            stack = [divmod(each, 1 << 16) for each in lately if each]
+        running = [(self.rules[place], line) for place, line in stack]
+        house_rules = [each for each in running if is_house_rule(each[0])]
+        return (house_rules or running)[-1] if running else (None, 0)
 
     def _halted(self, refusal: list[Any] | None, rule: Rule | None, line: int) -> Fault | Refused:
         if refusal is None:

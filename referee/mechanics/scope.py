@@ -24,6 +24,10 @@ class HouseRule:
     secret: bool = False
 
 
+def is_house_rule(rule: Rule) -> bool:
+    return rule.id < 0
+
+
 @dataclass(frozen=True)
 class Scope:
     """The rules of one kind of game: its base first, then each layer over it."""

@@ -47,6 +47,23 @@ def go(*lines):
     return '@command("go")\ndef go(player):\n' + "\n".join(f"    {line}" for line in lines)
 
 
+@pytest.mark.parametrize(
+    ("body", "cause"),
+    [
+        ("helper(None)", "TypeError"),
+        ("while helper(1): pass", "steps"),
+        ("while helper(1) and helper(1): pass", "steps"),
+        ("while helper(90_000): pass", "out of time"),
+    ],
+)
+def test_a_house_rule_answers_for_what_it_calls(build, body, cause):
+    helper = "@export\ndef helper(count):\n    return count < 5 or sorted(range(count))"
+    program = build({"8.9": helper}, house=[HouseRule("spin", "Spin", "A", go(body))])
+    with pytest.raises(Fault, match=cause) as caught:
+        run(program)
+    assert (caught.value.rule.title, caught.value.line) == ("Spin", 3)
+
+
 def test_read_tells_a_move_from_chat(build):
     assert build().read(DEALT, "A", ["PLAY  40!", "bye"]).lines == 1
     assert build().read(DEALT, "A", ["I play well"]) is None

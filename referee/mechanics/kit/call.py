@@ -15,6 +15,7 @@ class Call:
         self.waived: list[int] = []
         self.trying = False
         self.draws = 0
+        self.house_place = 0  # where a house rule last was, like the meter's `_last_place`
         self.report: list[list[Any]] = []
 
 

@@ -13,7 +13,7 @@ from .state import _kept, add_to, game, load, mask, misfit, saved, unload
 from .tables import load_tables, pack_tables
 from .traces import _changed, _learn_passing_ids, _left_a_trace, _passing
 from .verdicts import Halt, attempt
-from .words import fits
+from .words import _expressions, fits
 
 
 def _begin_loading(text: str) -> None:
@@ -29,6 +29,7 @@ def _end_loading() -> str:
     _steps[0] = 0
     _call.suspended = [place for place, rule in enumerate(_call.rules) if rule["suspended"]]
     pack_tables()
+    _expressions.clear()  # or every restore would compile them
     _changed.clear()
     fields = {
         f"{collection}.*.{name}" if collection else name: field.seen_by
@@ -53,7 +54,7 @@ def _answer(text: str) -> str:
 def _answered(text: str) -> str:
     given = _call.given = json.loads(text)
     _call.draws, _call.waived = given["draws"], given["waived"] + _call.suspended
-    _call.trying, _call.report, _steps[0] = False, [], 0
+    _call.trying, _call.report, _call.house_place, _steps[0] = False, [], 0, 0
     game.name, game.turn = given["name"], given["turn"]
     return json.dumps(_QUESTIONS[given["question"]](given))
 

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from .call import _call
+
 MOST_STEPS = 1_000_000
 MOST_ITEMS = 100_000
 MOST_BITS = 4096
@@ -17,6 +19,11 @@ def _step(place: int) -> bool:
     if _steps[0] > MOST_STEPS:
         raise RuntimeError(f"it was still running after {MOST_STEPS} steps")
     return True
+
+
+def _house_step(place: int) -> bool:
+    _call.house_place = place
+    return _step(place)
 
 
 def _bounded_range(*ends: int) -> range:

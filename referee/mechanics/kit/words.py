@@ -8,7 +8,9 @@ __all__ = ["closest", "fits", "listing", "number", "plain", "plural", "ratio", "
 
 _NOT_WORDS = re.compile("[^a-z0-9]+")
 _UNSPOKEN = re.compile("['’.\u0300-\u036f]")
+_MOST_EXPRESSIONS = 30
 _patterns: dict[str, Any] = {}
+_expressions: dict[str, Any] = {}
 
 
 def plain(text: str) -> str:
@@ -31,7 +33,12 @@ def fits(pattern: str, text: str) -> list[str] | None:
 
 def search(expression: str, text: str) -> list[str] | None:
     """The groups of a regular expression's first match, whatever the case; otherwise None."""
-    found = re.search("(?i)" + expression, text)
+    # Monty keeps only small expressions compiled, and a large one takes a millisecond or two.
+    if expression not in _expressions:
+        if len(_expressions) >= _MOST_EXPRESSIONS:
+            _expressions.clear()
+        _expressions[expression] = re.compile("(?i)" + expression)
+    found = _expressions[expression].search(text)
     return [group or "" for group in found.groups()] if found else None
 
 
