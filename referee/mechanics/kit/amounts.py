@@ -1,7 +1,8 @@
 """Amounts of several sorts of thing, such as `2 gold and 1 silver`, held as dicts of counts."""
 
-import re
 from typing import Any
+
+from .expressions import compiled
 
 __all__ = ["added", "read_amounts", "show_amounts"]
 
@@ -17,7 +18,7 @@ def read_amounts(text: str, sorts: Any, noun: str = "") -> dict[str, int] | None
     found: dict[str, int] = {}
     counts = _COUNT_WORDS.split()
     count = None
-    for word in re.findall(r"[0-9]{1,9}|[a-z]+|[^\s,;&+.−–-]", text.lower()):
+    for word in compiled(r"[0-9]{1,9}|[a-z]+|[^\s,;&+.−–-]").findall(text.lower()):
         sort = sorts.get(word) or sorts.get(word.removesuffix("s"))
         if sort:
             found[sort] = found.get(sort, 0) + (1 if count is None else count)

@@ -1,7 +1,6 @@
 """Takes apart a line of the form `label : [this] [that] some words [the other] {comment}`."""
 
-import re
-
+from .expressions import compiled
 from .records import Record
 
 __all__ = ["bracketed", "tight"]
@@ -14,7 +13,7 @@ def bracketed(line: str) -> Record:
     """
     unclosed = ""
     if "{" in line or "}" in line:
-        line = re.sub(r"\{[^{}]*\}", " ", line)
+        line = compiled(r"\{[^{}]*\}").sub(" ", line)
         unclosed = "{" if "{" in line else "}" if "}" in line else ""
         line = line.partition("{")[0].replace("}", " ")
     opening, *chunks = " ".join(line.split()).split("[")

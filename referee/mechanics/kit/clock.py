@@ -1,6 +1,6 @@
 """Lengths of time and times of the week, all in minutes. A week starts on Monday at 0000."""
 
-import re
+from .expressions import compiled
 
 __all__ = [
     "DAY",
@@ -25,15 +25,16 @@ _LENGTH = r"(\d+)\s*(min|minute|h|hr|hour|day|week)s?\b"
 
 def duration(text: str) -> int:
     """The minutes in `36 hours`, `4 days` or `1 hour 30 minutes`."""
-    if not re.fullmatch(rf"(?:{_LENGTH}(?:[\s,]|and)*)+", text.strip().lower()):
+    if not compiled(rf"(?:{_LENGTH}(?:[\s,]|and)*)+").fullmatch(text.strip().lower()):
         raise ValueError(f'"{text}" is not a length of time such as "36 hours"')
-    return sum(int(count) * _UNITS[unit[0]] for count, unit in re.findall(_LENGTH, text.lower()))
+    lengths = compiled(_LENGTH).findall(text.lower())
+    return sum(int(count) * _UNITS[unit[0]] for count, unit in lengths)
 
 
 def time_of_day(text: str) -> int:
     """The minutes since midnight at `0930`, `9:30`, `6pm` or `noon`."""
     said = text.strip().lower().replace("noon", "12:00").replace("midnight", "0:00")
-    found = re.fullmatch(r"(\d\d?)[:.]?([0-5]\d)?\s*(am|pm)?", said)
+    found = compiled(r"(\d\d?)[:.]?([0-5]\d)?\s*(am|pm)?").fullmatch(said)
     if found:
         hours, minutes, half = int(found.group(1)), int(found.group(2) or 0), found.group(3)
         if half and 1 <= hours <= 12:
@@ -45,7 +46,7 @@ def time_of_day(text: str) -> int:
 
 def week_time(text: str) -> int:
     """The minutes into the week at `Mon 0900` or `Thursday at noon`."""
-    found = re.fullmatch(r"([a-z]{3})[a-z]*,?\s+(?:at\s+)?(.+)", text.strip().lower())
+    found = compiled(r"([a-z]{3})[a-z]*,?\s+(?:at\s+)?(.+)").fullmatch(text.strip().lower())
     if not found or found.group(1).title() not in _DAYS:
         raise ValueError(f'"{text}" is not a day and time such as "Thursday 12:00"')
     return _DAYS.index(found.group(1).title()) * DAY + time_of_day(found.group(2))

@@ -4,6 +4,7 @@ import json
 from typing import Any
 
 from .call import _call, report
+from .expressions import _expressions
 from .hooks import _hooks, run_checks, run_effects, value_of
 from .meter import _steps
 from .panels import other_fields
@@ -13,7 +14,7 @@ from .state import _kept, add_to, game, load, mask, misfit, saved, unload
 from .tables import load_tables, pack_tables
 from .traces import _changed, _learn_passing_ids, _left_a_trace, _passing
 from .verdicts import Halt, attempt
-from .words import _expressions, fits
+from .words import fits
 
 
 def _begin_loading(text: str) -> None:

@@ -7,11 +7,11 @@ In such a Meaning, the sorts on one row of `Phrase families` may fill each other
 """
 
 import json
-import re
 from collections.abc import Callable
 from typing import Any
 
 from .call import loading_rule
+from .expressions import compiled
 from .records import Record
 from .speech import QUOTATION, is_quoted, unquoted
 from .tables import _tables
@@ -116,10 +116,10 @@ def restate(sense: Any, show: Callable[[Any], str] = str) -> str:
 
 
 def _tokens(text: str) -> list[str]:
-    text = re.sub("([0-9])[-–]([0-9])", "\\1\u2011\\2", " ".join(text.split()))
-    text = re.sub("([A-Za-z0-9])-([A-Za-z])", "\\1\u2010\\2", text)
+    text = compiled("([0-9])[-–]([0-9])").sub("\\1\u2011\\2", " ".join(text.split()))
+    text = compiled("([A-Za-z0-9])-([A-Za-z])").sub("\\1\u2010\\2", text)
     tokens: list[str] = []
-    for token in re.findall(QUOTATION + _TOKEN, text):
+    for token in compiled(QUOTATION + _TOKEN).findall(text):
         if is_quoted(token):
             tokens += _quotation_tokens(
                 unquoted(token).replace("\u2010", "-").replace("\u2011", "-")
@@ -140,7 +140,7 @@ def _quotation_tokens(words: str) -> list[str]:
     if "(" not in words and "{" not in words:
         return [f'"{words}"']
     tokens: list[str] = []
-    for piece in re.findall("[({][^(){}]+[)}]|[^({]+|.", words):
+    for piece in compiled("[({][^(){}]+[)}]|[^({]+|.").findall(words):
         if len(piece) > 2 and piece[0] in "({":
             tokens += ["+", *_tokens(piece)]
         elif piece.strip(" .,!?"):

@@ -1,10 +1,10 @@
 """What players say in a line of mail: its clauses, its quotations, and whether words were heard."""
 
-import re
 import unicodedata
 from typing import Any
 
 from .call import _call
+from .expressions import compiled
 from .records import Record
 
 __all__ = ["clauses", "hear", "is_quoted", "mail_lines", "sounded", "unquoted"]
@@ -47,7 +47,7 @@ def clauses(line: str, keywords: Any) -> dict[str, list[str]]:
     """
     found: dict[str, list[str]] = {"": []}
     pieces, running = found[""], False
-    for word in re.findall(QUOTATION + '|[^ \t\n"“”]+|["“”]', line):
+    for word in compiled(QUOTATION + '|[^ \t\n"“”]+|["“”]').findall(line):
         name = keywords.get(word.lower().strip(",:"))
         if name is not None:
             pieces, running = found.setdefault(name, []), False

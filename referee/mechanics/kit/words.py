@@ -4,13 +4,13 @@ import re
 import unicodedata
 from typing import Any
 
+from .expressions import compiled
+
 __all__ = ["closest", "fits", "listing", "number", "plain", "plural", "ratio", "search"]
 
 _NOT_WORDS = re.compile("[^a-z0-9]+")
 _UNSPOKEN = re.compile("['’.\u0300-\u036f]")
-_MOST_EXPRESSIONS = 30
 _patterns: dict[str, Any] = {}
-_expressions: dict[str, Any] = {}
 
 
 def plain(text: str) -> str:
@@ -24,7 +24,7 @@ def fits(pattern: str, text: str) -> list[str] | None:
     if pattern not in _patterns:
         parts = [
             r"\s+".join(re.escape(word) for word in part.split(" "))
-            for part in re.split("<[^<>]*>", pattern)
+            for part in compiled("<[^<>]*>").split(pattern)
         ]
         _patterns[pattern] = re.compile("(?is)^" + "(.+?)".join(parts) + "$")
     found = _patterns[pattern].match(text.strip())
@@ -33,18 +33,13 @@ def fits(pattern: str, text: str) -> list[str] | None:
 
 def search(expression: str, text: str) -> list[str] | None:
     """The groups of a regular expression's first match, whatever the case; otherwise None."""
-    # Monty keeps only small expressions compiled, and a large one takes a millisecond or two.
-    if expression not in _expressions:
-        if len(_expressions) >= _MOST_EXPRESSIONS:
-            _expressions.clear()
-        _expressions[expression] = re.compile("(?i)" + expression)
-    found = _expressions[expression].search(text)
+    found = compiled("(?i)" + expression).search(text)
     return [group or "" for group in found.groups()] if found else None
 
 
 def number(text: str, default: int | None = None) -> int:
     """The first whole number in a cell such as `36 hours`, or else the default."""
-    found = re.search(r"-?\d+", text)
+    found = compiled(r"-?\d+").search(text)
     if found:
         return int(found.group(0))
     if default is None:
@@ -54,12 +49,12 @@ def number(text: str, default: int | None = None) -> int:
 
 def ratio(text: str) -> tuple[int, int]:
     """The top and bottom of `2`, `1.5`, `2/3`, `2:1`, `60%` or `two thirds`, with no rounding."""
-    found = re.match(r"(\d+)(?:\.(\d+))?\s*(?:(%|per ?cent)|[/:]\s*([1-9]\d*))?(?: |$)", text)
+    found = compiled(r"(\d+)(?:\.(\d+))?\s*(?:(%|per ?cent)|[/:]\s*([1-9]\d*))?(?: |$)").match(text)
     if found:
         decimals = found.group(2) or ""
         bottom = 100 if found.group(3) else int(found.group(4) or 1)
         return int(found.group(1) + decimals), bottom * 10 ** len(decimals)
-    found = re.match("(?:(a|one|two|three|four) )?(half|third|quarter|fifth)", plain(text))
+    found = compiled("(?:(a|one|two|three|four) )?(half|third|quarter|fifth)").match(plain(text))
     if not found:
         raise ValueError(f'"{text}" is not a ratio such as 1.5, 2/3 or 60%')
     top = {"two": 2, "three": 3, "four": 4}.get(found.group(1), 1)
