@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from referee.rulebook.changes import Change
+from referee.rulebook.changes.allowance import size
 from referee.rulebook.changes.base import Ref
 from referee.rulebook.errors import Inexact, Problem, excerpt
 from referee.rulebook.layout import Body, read_body
@@ -13,8 +14,9 @@ from referee.rulebook.model import Rule, Rulebook
 from referee.rulebook.passages import BULLET
 from referee.rulebook.reader import cues
 from referee.rulebook.reader.patterns import GRAMMAR, Pattern
-from referee.rulebook.reader.places import THAT_RULE, Place
+from referee.rulebook.reader.places import Place
 from referee.rulebook.reader.quotes import Quote
+from referee.rulebook.reader.references import THAT_RULE
 from referee.rulebook.reader.source import Source
 
 Meaning = Callable[..., Iterable[Change]]
@@ -85,9 +87,11 @@ class Scene:
 
     def existing(self, ref: Ref) -> Rule | None:
         try:
-            return ref.among(self.rulebook.rules)
+            rule = ref.among(self.rulebook.rules)
         except Problem:
             return None
+        self.source.tries += size(rule) // 20  # the idiom is about to search it
+        return rule
 
 
 def complete(text: str) -> str:
