@@ -1,10 +1,10 @@
-"""Finds a quotation, a paragraph or a sentence in a rule's text, and splices new text in."""
+"""Finds a quotation, a paragraph or a sentence in a rule's text."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
-from typing import Literal
+from typing import Literal, TypeVar
 
 from rapidfuzz import fuzz
 
@@ -13,6 +13,9 @@ from referee.rulebook.layout import indent
 
 Span = tuple[int, int]
 Unit = Literal["paragraph", "sentence", "item", "list", "text"]
+Doubt = Literal["count", "end"]
+"""What people could differ on: which part is the nth, or whether a list ends the one above it."""
+_T = TypeVar("_T")
 
 BULLET = re.compile(r" *(?:[-*+•]|\(?(?:\d{1,2}|[a-zA-Z]|[ivx]{2,4})[.)]) +")
 
@@ -26,8 +29,6 @@ _RUN = re.compile(r"\S+(?:(?<!-)\s\S+)*+")
 _PARAGRAPH = re.compile(r"\S.*(?:\n *\S.*)*")
 _SENTENCE_END = re.compile(r"""[.!?]["”')]*(?=\s+["“(\[]?[A-Z0-9])""")
 _ABBREVIATION = re.compile(r"\b(?:[A-Za-z]|Mrs?|Ms|Dr|St|No|etc|vs|syn|cf)\.\s+[\"“(]?[A-Z0-9]")
-_SUFFIX = re.compile(r"(?:['’]s|s|es|ed|ing|ly)\b|-[a-z]")
-_CLINGS_LEFT = tuple(".,;:!?)]")
 
 
 @dataclass(frozen=True)
@@ -116,28 +117,28 @@ def restates(new: str, text: str) -> bool:
     )
 
 
-def _nth(spans: Sequence[Span], index: int, what: str) -> Span:
+def _nth(spans: Sequence[_T], index: int, what: str) -> _T:
     if not 0 < abs(index) <= len(spans):
         raise Problem(f"there is no number {abs(index)} among the {len(spans)} {what}.")
     return spans[index - 1 if index > 0 else index]
 
 
-def locate(text: str, parts: Sequence[Part]) -> Span:
+def locate(text: str, parts: Sequence[Part], settled: Collection[Doubt] = ()) -> Span:
     """The span that parts pick out, each within the one before. No parts mean the whole text."""
     start, end = 0, len(text)
     for part in parts:
-        first, last = _pick(text[start:end], part)
+        first, last = _pick(text[start:end], part, settled)
         start, end = start + first, start + last
     return start, end
 
 
-def _pick(text: str, part: Part) -> Span:
+def _pick(text: str, part: Part, settled: Collection[Doubt]) -> Span:
     if part.unit == "text":
         ((start, after),) = find(text, part.words, (0, len(text)), "only")
         ((_, end),) = find(text, part.through, (after, len(text)), "only")
         return start, end
     if part.unit == "list":
-        listed = only_list(text)
+        listed = _pick_list(text, part)
         return listed[0][0], listed[-1][1]
     spans = {"paragraph": _paragraphs, "sentence": sentences, "item": items}[part.unit](text)
     if part.index is not None:
@@ -152,7 +153,9 @@ def _pick(text: str, part: Part) -> Span:
             raise Problem(f"there are {len(fitting) or 'no'} {described}.")
         span = fitting[0]
         counted = ""
-    if _is_debatable(text, span, counted, part):
+    if ("count" not in settled and _is_debatable(text, span, counted, part)) or (
+        "end" not in settled and part.unit == "paragraph" and _is_above_list(text, span)
+    ):
         raise Problem(
             f"people could differ on where that {part.unit} starts and ends. Quote it instead."
         )
@@ -162,15 +165,15 @@ def _pick(text: str, part: Part) -> Span:
 def _is_debatable(text: str, span: Span, counted: str, part: Part) -> bool:
     """Whether a list or an abbreviation leaves more than one way to count."""
     if part.unit == "paragraph":
-        following = text[span[1] :].lstrip("\n")
-        return bool(
-            any(BULLET.match(counted, start) for start, _ in _paragraphs(counted))
-            or (BULLET.match(following) and not BULLET.match(text, span[0]))
-        )
+        return any(BULLET.match(counted, start) for start, _ in _paragraphs(counted))
     if part.unit == "sentence":
         around = counted + " " + text[max(span[0] - 6, 0) : span[1] + 3]
         return bool(_ABBREVIATION.search(around) or items(counted) or items(text[slice(*span)]))
     return part.index is not None and len({text[a] in "-*+•" for a, _ in items(text)}) > 1
+
+
+def _is_above_list(text: str, span: Span) -> bool:
+    return bool(BULLET.match(text[span[1] :].lstrip("\n"))) and not BULLET.match(text, span[0])
 
 
 def _fits(text: str, part: Part) -> bool:
@@ -220,19 +223,54 @@ def items(text: str) -> list[Span]:
     return spans
 
 
+def _lists(text: str) -> list[list[Span]]:
+    lists: list[list[Span]] = []
+    for item in items(text):
+        if not lists or text[lists[-1][-1][1] : item[0]].strip():
+            lists.append([])
+        lists[-1].append(item)
+    return lists
+
+
 def only_list(text: str) -> list[Span]:
     """The items of the one list in a text."""
-    listed = items(text)
-    if not listed or any(text[a[1] : b[0]].strip() for a, b in pairwise(listed)):
+    if len(lists := _lists(text)) != 1:
         raise Problem("there is not exactly one list. Quote the item that you mean.")
-    return listed
+    return lists[0]
+
+
+def _pick_list(text: str, part: Part) -> list[Span]:
+    """The only list, the nth of several that are alike, or the one introduced with some words."""
+    lists = _lists(text)
+    if part.words:
+        starts = [0, *(listed[-1][1] for listed in lists)]
+        subject = squash(part.words).lower().removesuffix("s")
+        lists = [
+            listed
+            for start, listed in zip(starts, lists, strict=False)
+            if subject in squash(text[start : listed[0][0]].rstrip().split("\n\n")[-1]).lower()
+        ]
+        if len(lists) != 1:
+            raise Problem(f"there is not exactly one list of {part.words}. Quote an item of it.")
+        return lists[0]
+    if part.index is None:
+        return only_list(text)
+    if len({shape(line) for line in text.split("\n")} - {""}) > 1:
+        raise Problem("people could differ on how to count the lists. Quote an item instead.")
+    return _nth(lists, part.index, "lists")
+
+
+def shape(line: str) -> str:
+    """The sort of mark that a line opens with, which the items of one list share."""
+    mark = BULLET.match(line)
+    return re.sub("[a-z]+", "a", re.sub(r"\d+", "1", mark[0].strip())) if mark else ""
 
 
 def paragraph_and_list(text: str, index: int) -> Span:
-    """A paragraph, counted from the first, with the list that it introduces."""
+    """A paragraph, counted from the first or else the last, with the list that it introduces."""
     listed = only_list(text)
     above = _paragraphs(text[: listed[0][0]])
-    if index != len(above):
+    if not above or index not in (len(above), -1 - len(_paragraphs(text[listed[-1][1] :]))):
         raise Problem("the list does not follow that paragraph. Quote the text instead.")
     return above[-1][0], listed[-1][1]
 
@@ -242,78 +280,3 @@ def paragraph_after_list(text: str, index: int) -> Span:
     end = only_list(text)[-1][1]
     start, stop = _nth(_paragraphs(text[end:]), index, "paragraphs after the list")
     return end + start, end + stop
-
-
-def splice(text: str, span: Span, new: str) -> str:
-    """The text with a span replaced, and no stray space left at either seam."""
-    left, right = text[: span[0]], text[span[1] :]
-    line = left[left.rfind("\n") + 1 :]
-    if line.startswith("|") and "|" not in text[span[0] : span[1]]:
-        return left + " ".join(new.split()).replace("|", r"\|") + right
-    if not new.strip():
-        return _closed_up(left, right)
-    if _clings(new) and not _clings(text[span[0] :]):
-        left = left.rstrip()
-    return left + _aligned(new, left) + right
-
-
-def _aligned(new: str, left: str) -> str:
-    """New text, indented to carry on from its left. A new item lines up with the one above."""
-    *above, line = left.split("\n")
-    bullet = BULLET.match(line)
-    margin = bullet.end() if bullet else indent(line + ".")
-    first, *rest = new.strip().split("\n")
-    lines = [first]
-    holders = (h for h in reversed([*above, line]) if h.strip() and indent(h) < margin)
-    holder = next(holders, "") if line.strip() else ""
-    for text in rest:
-        if BULLET.match(text) and not indent(text) and _same_list(holder, text):
-            margin = indent(holder)
-        lines.append(" " * margin + text if text else "")
-    return "\n".join(lines)
-
-
-def _same_list(one: str, other: str) -> bool:
-    marks = (BULLET.match(line) for line in (one, other))
-    shapes = [
-        mark and re.sub("[a-z]+", "a", re.sub(r"\d+", "1", mark[0].strip())) for mark in marks
-    ]
-    return shapes[0] is not None and shapes[0] == shapes[1]
-
-
-def next_bullet(item: str) -> str:
-    """The mark for an item that is added after this one."""
-    bullet = BULLET.match(item)
-    mark = bullet[0].strip() if bullet else ""
-    if re.search(r"[ivxzIVXZ]", mark):
-        raise Problem("the new item needs its own number or letter.")
-    mark = re.sub(r"\d+", lambda number: str(int(number[0]) + 1), mark)
-    return re.sub("[a-zA-Z]", lambda letter: chr(ord(letter[0]) + 1), mark) + " "
-
-
-def _clings(text: str) -> bool:
-    return text.startswith(_CLINGS_LEFT) and not text[1:2].isalnum()
-
-
-def _closed_up(left: str, right: str) -> str:
-    """Joins what stood on either side of a removal, keeping the wider of the two gaps."""
-    before, after = left[len(left.rstrip()) :], right[: len(right) - len(right.lstrip())]
-    gap = max(before, after, key=lambda gap: (gap.count("\n"), bool(gap)))
-    if "\n" in before and "\n" in after:
-        gap = "\n" * gap.count("\n") + after.rpartition("\n")[2]
-    if (not after and _clings(right)) or (not before and left.endswith(("(", "["))):
-        gap = ""
-    return left.rstrip() + gap + right.lstrip() if left.strip() else right.lstrip("\n ")
-
-
-def insert(text: str, at: int, new: str, gap: str, *, before: bool = False) -> str:
-    """The text with more put in just after a position, or just before it, set off by a gap."""
-    left, right, new = text[:at], text[at:], new.strip()
-    line = left[left.rfind("\n") + 1 :]
-    if line.startswith("|") and gap == " ":
-        new = " ".join(new.split()).replace("|", r"\|")
-    if gap == " " and (new.endswith("-") if before else _clings(new) or _SUFFIX.match(new)):
-        gap = ""
-    if before:
-        return (left.rstrip() if _clings(new) else left) + _aligned(new, left) + gap + right
-    return left + gap + _aligned(new, left + gap) + right

@@ -97,6 +97,13 @@ OLD, NEW = "The door is locked at nine.", "The gate is shut at ten."
         'In Rule 2152, replace "OLD" with "NEW"\n\n[Later closing]',
         'In Rule 2152, make these replacements: 1) "door is locked" with "gate is shut" and\n'
         '2) "nine" with "ten."',
+        'Amend the rule with the title "Who Goes There?" by replacing "OLD" with "NEW".',
+        'Amend "Who Goes There?" by replacing the exact text "OLD" with with "NEW".',
+        'Amend the rule "Who Goes There?" (R2152) by replacing the the substring "OLD" with "NEW".',
+        'Amend the rule with ID 2152 in the following manner:\n- Replace "OLD" with "NEW".',
+        'For Rule 2152, first replace "door is locked" with "gate is shut", then replace "nine"\n'
+        'with "ten".',
+        'Amend Rule 2152 by doing the following:\n- Replace "OLD" with "NEW".',
         'I keep being locked out!\n\nIn Rule 2152, replace "OLD" with "NEW".',
     ],
 )
@@ -187,6 +194,20 @@ HALL = (
 def test_old_text_is_found_however_it_is_named(instruction: str, old: str, new: str) -> None:
     after = enacted(f"In Rule 5, {instruction}", rulebook(f"Rule 5 - Hall\n\n{HALL}"))
     assert texts(after) == {"5": HALL.replace(old, new)}
+
+
+@pytest.mark.parametrize(
+    "instruction",
+    [
+        "Set the text of Rule 2152 to",
+        "Amend Rule 2152 to have the following text",
+        "Amend Rule 2152 to read as follows, in full",
+        "Amend Rule 2152 by replacing all of its text with",
+        "Amend Rule 2152 by replacing the whole rule with",
+    ],
+)
+def test_a_rewording_in_any_form(instruction: str) -> None:
+    assert texts(enacted(f"{instruction}:\n  Ring.", DOORS)) == {"2152": "Ring."}
 
 
 def test_two_neighbouring_parts() -> None:

@@ -1,5 +1,6 @@
 """The examples in docs/proposals.md do what it says, and between them show every idiom."""
 
+from collections.abc import Iterator
 from itertools import pairwise
 
 import pytest
@@ -7,6 +8,7 @@ from pydantic import TypeAdapter
 
 from referee.rulebook import Change, bind, diff
 from referee.rulebook.reader.idioms import IDIOMS
+from referee.rulebook.reader.idioms.base import Idiom
 from referee.rulebook.reader.instructions import Instructions
 from referee.rulebook.reader.source import Source
 from tests.rulebook.canteen import BLOCKS, CANTEEN, changes, enacted, read
@@ -29,9 +31,17 @@ def test_a_counterexample_is_quoted_back_with_advice(proposal: str) -> None:
     assert unread.advice
 
 
+def opening_idioms(text: str) -> Iterator[Idiom | None]:
+    """Those of the first instruction, and of any that "and" joins to it."""
+    source = Source(text, "{}", CANTEEN)
+    instructions, at = Instructions(source, ""), 0
+    while (not at or source.token(at).word == "and") and (found := instructions.read(at)):
+        yield found.idiom
+        at = source.skip(found.end)
+
+
 def test_every_idiom_has_an_example() -> None:
-    firsts = (Instructions(Source(text, "{}", CANTEEN), "").read(0) for text in EXAMPLES)
-    shown = [instruction.idiom for instruction in firsts if instruction]
+    shown = [idiom for text in EXAMPLES for idiom in opening_idioms(text)]
     assert [idiom.meaning.__name__ for idiom in IDIOMS if idiom not in shown] == []
 
 

@@ -15,6 +15,8 @@ Change = (
     | wording.Replace
     | wording.Remove
     | wording.Insert
+    | wording.BreakParagraph
+    | wording.RenumberItems
     | tables.AddRows
     | tables.RemoveRow
     | tables.RemoveRows

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from decimal import Decimal
 from typing import ClassVar, Literal, Self
 
-from referee.rulebook import lookup, passages
+from referee.rulebook import lookup, passages, splicing
 from referee.rulebook.changes.allowance import WORK_OF_A_ROW
 from referee.rulebook.changes.base import BaseChange, Ref, WorkingCopy
 from referee.rulebook.changes.wording import Which
@@ -207,7 +207,7 @@ class EditCells(_TableChange):
         except Problem as problem:
             raise Problem(f"In {located}, {problem}".replace("\0", " | ")) from None
         for span in reversed(spans):
-            text = passages.splice(text, span, self.new)
+            text = splicing.splice(text, span, self.new)
         cells = [" ".join(cell.split()) for cell in text.split("\0")]
         width = len(table.columns)
         rows = (tuple(cells[at : at + width]) for at in range(0, len(cells), width))

@@ -5,19 +5,24 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import ClassVar, Literal
 
-from referee.rulebook import passages
+from referee.rulebook import passages, splicing
 from referee.rulebook.changes.allowance import WORK_OF_A_ROW
 from referee.rulebook.changes.base import BaseChange, WorkingCopy
 from referee.rulebook.errors import Problem, excerpt
 from referee.rulebook.layout import Body, indent, read_body
 from referee.rulebook.lookup import same
 from referee.rulebook.model import Table
-from referee.rulebook.passages import BULLET, Part, Span
+from referee.rulebook.passages import BULLET, Doubt, Part, Span, shape
 
 Which = int | Literal["only", "all"]
 """Which occurrence of a quotation: the only one, all of them, or the nth (-1 is the last)."""
-Fit = Literal["paragraph", "item", "words", "block"]
+Fit = Literal["paragraph", "item", "words", "sentence", "block"]
 """Whether new text stands apart, joins a list or runs on. A block stands apart where it can."""
+
+_LEADS_TO_LIST = re.compile(r":$|\b(?:below is a|following) list\b[^.]{0,200}\.$", re.IGNORECASE)
+_NEXT_LINE = re.compile(r"\Z|\n(\n*)(.{0,80})")
+_STOP = re.compile(r"\.(?:\s|$)")
+_SENTENCE_GOES_ON = re.compile(r"[.,;]|\s+[a-z]")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -70,15 +75,26 @@ class _Edit(BaseChange):
         """Whether it may read the whole text again at each place that it changes."""
         return False
 
+    @property
+    def leaves_list(self) -> bool:
+        """Whether it comes to the same if a list is taken as no part of the paragraph above it."""
+        return False
+
     def edited(self, text: str, span: Span) -> str:
         raise NotImplementedError
+
+    def _settled(self, text: str) -> tuple[Doubt, ...]:
+        # Words that are in the rule only once cannot be mistaken, however its parts are counted.
+        if self.parts and self.quoted and len(passages.occurrences(text, self.quoted)) == 1:
+            return ("count", "end")
+        return ("end",) if self.leaves_list and not self.quoted else ()
 
     def make(self, copy: WorkingCopy) -> None:
         rule = copy.find(self.target)
         text = rule.text
         copy.allowance.spend(len(text) + WORK_OF_A_ROW * text.count("\n"))
         try:
-            within = passages.locate(text, self.parts)
+            within = passages.locate(text, self.parts, self._settled(text))
             spans = (
                 passages.find(text, self.quoted, within, self.which) if self.quoted else [within]
             )
@@ -101,27 +117,41 @@ class Replace(_Edit):
     kind: Literal["replace"] = "replace"
     new: str
 
+    @property
+    def leaves_list(self) -> bool:
+        return bool(_LEADS_TO_LIST.search(self.new[-300:].rstrip())) and not passages.items(
+            self.new
+        )
+
     def edited(self, text: str, span: Span) -> str:
         bullet = BULLET.match(text, span[0])
         if bullet and not self.quoted and self.parts[-1].unit == "item":
             span = span if BULLET.match(self.new) else (bullet.end(), span[1])
-        # In `replace "tea" with "coffee."` the stop may be the author's and not the rule's.
-        stopped = self.new.endswith(".") and text[span[1] - 1].isalnum()
+        if _doubles_stop(text, span[1], self.new):
+            return splicing.splice(text, (span[0], span[1] + 1), self.new)
         following = text[span[1] : span[1] + 20]
-        if stopped and not self.new.endswith("..") and re.match(r"\.(?:\s|$)", following):
-            return passages.splice(text, (span[0], span[1] + 1), self.new)
-        if stopped and re.match(r"[.,;]|\s+[a-z]", following):
-            raise Problem(
-                f"{excerpt(self.new)} would put a full stop inside a sentence or next to another. "
-                "Move the stop outside the quotation marks, or quote to the end of the sentence."
-            )
         unstopped = text[span[1] - 1] == "." and self.new[-1:].isalnum()
         if unstopped and re.match(r" *[ \n] *[A-Z][a-z ]", following) and not bullet:
             raise Problem(
                 f"{excerpt(self.new)} has no full stop, and would run into the next sentence. "
                 "Put the stop inside the quotation marks, or quote the next word too."
             )
-        return passages.splice(text, span, self.new)
+        return splicing.splice(text, span, self.new)
+
+
+def _doubles_stop(text: str, at: int, new: str) -> bool:
+    """Whether new words end in the stop that follows them. One in mid-sentence is a Problem."""
+    # In `replace "tea" with "coffee."` the stop may be the author's and not the rule's.
+    if not new.endswith(".") or not (text[at - 1].isalnum() or text[at - 1] == ")"):
+        return False
+    if _STOP.match(text, at) and not new.endswith(".."):
+        return True
+    if _SENTENCE_GOES_ON.match(text, at, at + 20):
+        raise Problem(
+            f"{excerpt(new)} would put a full stop inside a sentence or next to another. "
+            "Move the stop outside the quotation marks, or quote to the end of the sentence."
+        )
+    return False
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -136,11 +166,24 @@ class Remove(_Edit):
         return bool(self.leaving)
 
     def edited(self, text: str, span: Span) -> str:
-        text = passages.splice(text, span, "")
+        text = splicing.splice(text, _with_bare_bullet(text, span), "")
         expected = self.leaving.lower().rstrip(". ")
         if expected and not passages.occurrences(text.lower(), expected):
             raise Problem(f"removing that does not leave {excerpt(self.leaving)}.")
         return text
+
+
+def _with_bare_bullet(text: str, span: Span) -> Span:
+    """A span, with the bullet before it if nothing else would be left of that item."""
+    line = text.rfind("\n", 0, span[0]) + 1
+    if not BULLET.fullmatch(text, line, span[0]):
+        return span
+    margin = indent(text[line : span[0]])
+    if not (rest := _NEXT_LINE.match(text, span[1])):
+        return span
+    gap, below = rest.groups("")
+    ended = not below or (indent(below) <= margin and (gap or BULLET.match(below)))
+    return (line + margin, span[1]) if ended else span
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -154,7 +197,11 @@ class Insert(_Edit):
 
     @property
     def rereads(self) -> bool:
-        return self.unit != "words"
+        return self.unit not in ("words", "sentence")
+
+    @property
+    def leaves_list(self) -> bool:
+        return self.before
 
     def edited(self, text: str, span: Span) -> str:
         new, unit, at = self.new, self.unit, span[0] if self.before else span[1]
@@ -163,11 +210,12 @@ class Insert(_Edit):
             span = span[0] + first, span[0] + last
             at = span[0] if self.before else span[1]
             if not self.before and not BULLET.match(new):
-                new = passages.next_bullet(text[span[0] :]) + new
+                new = splicing.next_bullet(text[span[0] :]) + new
         left, right = text[:at], text[at:]
         at_edge = not (
             left.rpartition("\n")[2] if self.before else right.partition("\n")[0]
         ).strip()
+        unit = "words" if unit == "sentence" else unit
         if unit == "words" and not self.quoted and text[span[0] : span[1]].endswith("|"):
             unit = "words" if self.before else "paragraph"
         if unit == "block":
@@ -179,8 +227,58 @@ class Insert(_Edit):
             raise Problem("the new item needs its own bullet or number.")
         if unit != "words" and not at_edge:
             raise Problem(f"a new {unit} cannot go in the middle of a line.")
+        if unit == "words" and not self.before:
+            return self._run_on(text, at)
         gap = {"paragraph": "\n\n", "words": " "}.get(unit) or _list_gap(text, span)
-        return passages.insert(text, at, new, gap, before=self.before)
+        return splicing.insert(text, at, new, gap, before=self.before)
+
+    def _run_on(self, text: str, at: int) -> str:
+        """The text with the new words after a position, and each full stop in its place."""
+        new = self.new.strip()
+        if _doubles_stop(text, at, new):
+            if self.unit == "sentence" and new[0].isupper():
+                at += 1
+            elif not new[0].isupper():
+                new = new.removesuffix(".")
+            else:
+                raise Problem(
+                    f"{excerpt(new)} could go before the full stop or after it. Quote the stop "
+                    "too, or leave it out of the new text."
+                )
+        elif text[at - 1] == "." and not self.quoted and re.match("[a-z,;]", new):
+            raise Problem(
+                f"{excerpt(new)} would come after the full stop. Insert it after the last words."
+            )
+        return splicing.insert(text, at, new, " ")
+
+
+@dataclass(frozen=True, kw_only=True)
+class BreakParagraph(_Edit):
+    op: ClassVar[str] = "insert"
+    kind: Literal["break_paragraph"] = "break_paragraph"
+    before: bool = False
+
+    def edited(self, text: str, span: Span) -> str:
+        at = span[0] if self.before else span[1]
+        left, right = text[:at].rstrip(), text[at:].lstrip()
+        if not left.endswith(tuple('.!?:")')) or not right[:1].isupper():
+            raise Problem("a paragraph can be broken only between two sentences.")
+        line = left[left.rfind("\n") + 1 :]
+        if shape(line) or indent(line) or line.startswith("|"):
+            raise Problem("that is inside a list or a table. Quote the text and replace it.")
+        return f"{left}\n\n{right}"
+
+
+@dataclass(frozen=True, kw_only=True)
+class RenumberItems(_Edit):
+    """Numbers a list from 1. Mentions of its items stay as they are."""
+
+    op: ClassVar[str] = "replace"
+    kind: Literal["renumber_items"] = "renumber_items"
+
+    def edited(self, text: str, span: Span) -> str:
+        start = text.rfind("\n", 0, span[0]) + 1
+        return text[:start] + splicing.recounted(text[start : span[1]]) + text[span[1] :]
 
 
 def _list_gap(text: str, item: Span) -> str:

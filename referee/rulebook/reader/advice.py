@@ -12,7 +12,7 @@ _WORDINGS = {
     ),
     r"\bmechanics\b": "Replace the mechanics of Rule 301 with: (and then a ```python block)",
     r"\b(?:renumber|mov\w+ rule)": "Renumber Rule 301 to 401.",
-    r"\b(?:rename|retitle|title)": 'Rename Rule 301 to "The New Title".',
+    r"\b(?:renam|retitl|(?:its|the) title\b)": 'Rename Rule 301 to "The New Title".',
     r"\b(?:merge|combine)": "Merge Rule 301 into Rule 401.",
     r"\b(?:repeal|abolish|scrap|get rid)": "Repeal Rule 301.",
     r"\b(?:table|row|column)s?\b": (

@@ -22,15 +22,16 @@ Conditions = tuple[Condition, ...]
 _BULLET = re.compile(r"(?:[-*•+]|\.{2,}|…|\(?(?:\d{1,2}|[a-z]|[ivx]{2,4})[.)](?=\s)) *", re.I)
 _FILLER = GRAMMAR.compile(
     "(and|also|then|next|further|furthermore|finally|additionally|lastly|please|by|hereby"
-    "|so|thus|thusly|therefore) [,]|be it [hereby] (resolved|enacted) [that]"
+    "|first|firstly|so|thus|thusly|therefore) [,]|be it [hereby] (resolved|enacted) [that]"
     "|i [hereby|also] (propose|move) [to|that we|that|we] [:]"
 )
 _OPENER = GRAMMAR.compile(
     f"({AMEND} ({{anywhere}}|{{anywhere:it}}) [further]|{{anywhere}} {IS} [further] amended) [,]"
     " [by [,] as a single amendment [{procedure}] [,] [in order]"
-    "|by [, in each [rule|case] ,]|as follows|in the following (way|ways)|to"
-    "|by (making|applying) the following (changes|replacements|amendments) [[,] in order]] [:]"
-    "|(in|within|to|from) {anywhere} [,|:]"
+    "|by [, in each [rule|case] ,|[,] in order]|as follows|in the following (way|ways|manner)|to"
+    "|by (making|applying|doing|performing) the following [changes|replacements|amendments]"
+    " [[,] in order]] [:]"
+    "|(in|within|to|from|for) {anywhere} [,|:]"
     "|{anywhere} (:|-|–|—)"
     "|make the following changes (to|in) {anywhere} :"
 )

@@ -4,12 +4,13 @@ import re
 from collections.abc import Iterator
 from typing import Literal
 
-from referee.rulebook.passages import Part, Unit
+from referee.rulebook.passages import BULLET, Part, Unit
 from referee.rulebook.reader.patterns import GRAMMAR
 from referee.rulebook.reader.quotes import Quote
 from referee.rulebook.reader.source import Source
 
 _LABEL = re.compile(r"\(?(?:\d{1,2}|[a-zA-Z]|[ivx]{2,4})\)")
+_NO_SUBJECT = frozenset(["rule", "the", "that", "in", "with", "by", "to", "and", "after", "before"])
 _CARDINALS = "one two three four five six seven eight nine ten"
 _ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth"
 
@@ -31,7 +32,7 @@ GRAMMAR.constants(
     {
         "paragraph": "paragraph",
         "sentence": "sentence",
-        "[top-level] [list|bulleted|numbered] item|bullet [point]": "item",
+        "[top-level] [list|bulleted|numbered] item|bullet [point]|list (element|entry)": "item",
     },
 )
 GRAMMAR.constants(
@@ -48,12 +49,36 @@ GRAMMAR.constants(
 )
 
 
-@GRAMMAR.phrase("part", "[the|its] {ordinal} {unit}")
+@GRAMMAR.phrase("part", r"[the|its] [new|\( new \)] {ordinal} {unit}")
 def _counted(ordinal: int, unit: Unit) -> Part:
     return Part(unit, ordinal)
 
 
-GRAMMAR.constants("part", {"(the|its) [sole|only] [bulleted|numbered] list": Part("list")})
+@GRAMMAR.phrase("part", "the {ordinal} (element|entry) (of|in) the list")
+def _element(ordinal: int) -> Part:
+    return Part("item", ordinal)
+
+
+@GRAMMAR.phrase(
+    "part",
+    "(the|its) [sole|only|{ordinal}] [bullet|bulleted|numbered] list",
+    "the [bulleted|numbered] list of {subject}",
+    "the list items",
+)
+def _list(ordinal: int | None = None, subject: str = "") -> Part:
+    return Part("list", ordinal, words=subject)
+
+
+@GRAMMAR.scanner("subject")
+def _subject(source: Source, at: int) -> Iterator[tuple[int, str]]:
+    """What a list is of, in up to three words."""
+    start = at
+    for _ in range(3):
+        token = source.token(at)
+        if not token.word.isalpha() or token.word in _NO_SUBJECT or token.begins_anew:
+            return
+        at = token.end
+        yield at, " ".join(source.text[start:at].split())
 
 
 @GRAMMAR.phrase("part", "(the|its) {ordinal} {cardinal} {unit:units}")
@@ -96,11 +121,24 @@ def _bracketed(label: Part) -> Part:
     return label
 
 
-@GRAMMAR.phrase("part", "{unit} {number}")
+@GRAMMAR.phrase("part", "[the] {unit} [#|number|numbered] {number}")
 def _labelled(unit: Unit, number: str) -> Part | None:
     if not number.isdecimal():
         return None
     return Part(unit, None, "beginning", number) if unit == "item" else Part(unit, int(number))
+
+
+@GRAMMAR.phrase("part", "paragraphs {first:number} and {second:number}")
+def _two_numbered(first: str, second: str) -> Part | None:
+    numbered = first.isdecimal() and second.isdecimal()
+    return _neighbours(int(first), int(second), "paragraph") if numbered else None
+
+
+@GRAMMAR.phrase("part", "the line {test} {text}")
+def _line(test: str, text: Quote) -> Part | None:
+    """Lines are wrapped at will, so only one that opens with a bullet can be meant."""
+    listed = test == "beginning" and BULLET.match(text.text)
+    return Part("item", None, "beginning", text.text) if listed else None
 
 
 @GRAMMAR.phrase("part", "the {unit} {test} {text}")

@@ -307,7 +307,8 @@ GRAMMAR.constants(
     {
         "paragraph|paragraphs": "paragraph",
         "[list|bulleted] (item|items|entry)|list bullet|bullet [point|points]|bullets": "item",
-        "sentence|sentences|word|words|phrase|clause|string|number|term|character": "words",
+        "sentence|sentences": "sentence",
+        "word|words|phrase|clause|string|substring|number|term|character": "words",
         "text|wording|passage|line|lines|language|section|portion|block [of text]": "",
     },
 )
@@ -317,15 +318,15 @@ GRAMMAR.constants(
 def _misspelt(source: Source, at: int) -> Iterator[tuple[int, str]]:
     """A long word for a text, with one slip in it. The quotation is what counts."""
     token = source.token(at)
-    for word, noun in (("paragraph", "paragraph"), ("sentence", "words"), ("following", "")):
+    for word, noun in (("paragraph", "paragraph"), ("sentence", "sentence"), ("following", "")):
         if OSA.distance(token.word, word, score_cutoff=1) == 1 and token.word != word + "s":
             yield token.end, noun
 
 
 @GRAMMAR.phrase(
     "called",
-    "[the|a|an|this|these|another] [following] [two|three|four|five]"
-    " [new|additional|current|existing|old] {noun}"
+    "[the [the]|a|an|this|these|another] [following] [two|three|four|five]"
+    " [new|additional|current|existing|old|exact] {noun}"
     " [(reading|(that|which) [currently|now] (reads|read|says)) [as follows]]",
     "(the|this) [following] {noun:misspelt}",
     "one (reading|(that|which) reads)",

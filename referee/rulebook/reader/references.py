@@ -80,6 +80,7 @@ def _power(source: Source, at: int) -> Iterator[tuple[int, str]]:
         yield found.end(), found[0]
 
 
+_HOW = GRAMMAR.compile("[,] (by (replacing|changing|appending|adding|inserting|deleting|removing))")
 _POWER_AFTER = GRAMMAR.compile("[[,] {power}]")
 
 
@@ -141,15 +142,25 @@ def _by_number(numbered: Ref, power: str = "") -> Ref:
     return numbered
 
 
-@GRAMMAR.phrase(
-    "rule", r"the {name} rule \( [rule] {number} \)", r"{name:title} \( rule {number} \)"
-)
+@GRAMMAR.phrase("rule", r"the {name} rule \( [rule] {number} \)")
 def _by_both(name: str, number: str) -> Ref:
     return Ref(number, name)
 
 
+@GRAMMAR.phrase("rule", r"[[the] rule [titled|entitled]] {title} \( {numbered} \)")
+def _by_title_and_number(title: str, numbered: Ref) -> Ref:
+    return Ref(numbered.number, title)
+
+
+@GRAMMAR.phrase("rule", "[the] rule (with [the] (id [number]|number)|numbered) {number}")
+def _by_id(number: str) -> Ref:
+    return Ref(number)
+
+
 @GRAMMAR.phrase(
-    "rule", "the {title} rule", "[the] rule [section] [titled|entitled|called|named] {title}"
+    "rule",
+    "the {title} rule",
+    "[the] rule [section] [,] [titled|entitled|called|named|with [the] (title|name)] {title}",
 )
 def _by_title(title: str) -> Ref:
     return Ref(None, title)
@@ -164,13 +175,22 @@ def _by_title_alone(source: Source, at: int) -> Iterator[tuple[int, Ref]]:
                 yield end, Ref(None, title.rstrip(","))
 
 
+@GRAMMAR.scanner("rule")
+def _by_title_to_amend(source: Source, at: int) -> Iterator[tuple[int, Ref]]:
+    """`Amend Tea by replacing ...`."""
+    if source.text[max(at - 5, 0) : at].lower() == "amend":
+        for end, title in GRAMMAR.scan("title", source, at):
+            if words(title) in source.titles and _HOW.match(source, end):
+                yield end, Ref(None, title.rstrip(","))
+
+
 @GRAMMAR.phrase("rule", "{quoted}")
 def _by_heading(quoted: str) -> Ref | None:
     heading = re.fullmatch(rf"Rule ({NUMBER}) [-–—] (.+)", quoted)
     return Ref(heading[1], heading[2]) if heading else None
 
 
-GRAMMAR.constants("rule", {"(that|the same|said|the) rule": THAT_RULE})
+GRAMMAR.constants("rule", {"(that|the same|said|the [whole|entire]) rule": THAT_RULE})
 _AND = GRAMMAR.compile(", and | , | and | &")
 
 

@@ -1,15 +1,15 @@
 """Idioms that add text to a rule."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from referee.rulebook.changes import Change
 from referee.rulebook.changes.mechanics import AddMechanics
 from referee.rulebook.changes.tables import AddRows
-from referee.rulebook.changes.wording import Fit, Insert
+from referee.rulebook.changes.wording import BreakParagraph, Fit, Insert
+from referee.rulebook.errors import Inexact, Problem
 from referee.rulebook.model import Table
-from referee.rulebook.passages import (
-    BULLET,
-)
+from referee.rulebook.passages import BULLET, Part, Unit, locate
 from referee.rulebook.reader.idioms.base import (
     ADD,
     Phrasebook,
@@ -19,30 +19,43 @@ from referee.rulebook.reader.idioms.base import (
 )
 from referee.rulebook.reader.idioms.wording import WITHIN, Old, replaced
 from referee.rulebook.reader.new_rules import sort_tables
+from referee.rulebook.reader.patterns import GRAMMAR
 from referee.rulebook.reader.quotes import Quote
 
 idiom = Phrasebook()
 
-_AT = "[,] ({start} [of {place}]|(to|in|into) {place} [[,] {start}]) [,]"
-_AS = "[[,] as (a new|a separate|its own|the last|the final|a final) {called:noun} [,]]"
+_AT = "[,] ({start} [of ({place}|it)]|(to|in|into) ({place}|it) [[,] {start}]) [,]"
+_AS = "[[,] as (a [new|separate]|its own|(a|the) [new] (last|final)) {made:noun} [,]]"
+_THIS = (
+    "[{called}] [[,] (with [the|this] [following] text|(reading|(that|which) reads) [as follows])]"
+)
+"""Words that come between the place and the new text."""
 
 
 @idiom(
-    f"(add~|append~) {{text}} {_AS} [{_AT}]",
+    f"(add~|append~) {{text}} {_AS} [{_AT}] {_AS}",
     f"insert~ {{text}} {_AS} [,] {{start}} [of {{place}}]",
-    f"(add~|append~) [{{called}}] {_AS} {_AT} [{{called}}] {_AS} {{text:quote}}",
-    rf"{ADD} [{{called}}] {_AS} ([,] {{start}} [of {{place}}] [,]|\( {{start}} \)) [{{called}}]"
+    f"(add~|append~) [{{called}}] {_AS} [{_AT}] {_AS} {_THIS} {{text:quote}}",
+    f"(add~|append~) a [new] (last|final) {{made:noun}} [to {{place}}] {_THIS} {{text:quote}}",
+    rf"{ADD} [{{called}}] {_AS} ([,] {{start}} [of {{place}}] [,]|\( {{start}} \)) {_THIS}"
     " {text:quote}",
     f"{{start}} [of {{place}}] [,] {ADD} {{text}}",
 )
 def append(
-    scene: Scene, text: Quote, start: bool = False, called: Fit | None = None
+    scene: Scene,
+    text: Quote,
+    start: bool = False,
+    called: Fit | None = None,
+    made: Fit | None = None,
 ) -> Iterator[Change]:
     if scene.place.mechanics or scene.place.table is not None:
         return
-    unit = called or text.unit
+    unit = made or called or text.unit
     parts = scene.place.parts
-    if not unit and parts and (BULLET.match(text.text) or parts[-1].unit == "list"):
+    in_list = parts and parts[-1].unit == "list"
+    if (in_list and BULLET.match(text.text)) or (
+        not unit and parts and (in_list or BULLET.match(text.text))
+    ):
         unit = "item"
     elif not unit:
         runs_on = text.inline and not text.text[:1].isupper() and not BULLET.match(text.text)
@@ -53,6 +66,17 @@ def append(
 @idiom("prepend~ {text} [to {place}]", "prepend~ [{called}] to {place} [{called}] {text:quote}")
 def prepend(scene: Scene, text: Quote, called: Fit | None = None) -> Iterator[Change]:
     yield from append(scene, text, start=True, called=called)
+
+
+_AS_NTH = "[,] as (a|the|its) [new] {ordinal} paragraph [(of|in) {place}] [,]"
+
+
+@idiom(f"{ADD} {{text}} {_AS_NTH}", f"{ADD} [{{called}}] {_AS_NTH} {_THIS} {{text:quote}}")
+def insert_nth(scene: Scene, text: Quote, ordinal: int, called: str = "") -> Iterator[Change]:
+    if ordinal > 0 and scene.is_whole_rule:
+        above = (Part("paragraph", ordinal - 1),) if ordinal > 1 else ()
+        scene = replace(scene, place=replace(scene.place, parts=above))
+        yield from _inserted(scene, text, "paragraph", before=not above)
 
 
 _BESIDE_A: dict[str, Fit] = {
@@ -66,26 +90,71 @@ _BESIDE = "[,] {before} ({old}|{place}) [(in|of) {place}] [,]"
 
 
 @idiom(
-    f"{ADD} {{text}} {_AS} [(to|in|into) {{place}}] {_BESIDE}",
-    f"{ADD} [{{called}}] {_AS} [(to|in|into) {{place}}] {_BESIDE} [{{called}}] {{text:quote}}",
-    f"{ADD} the following text {_AS} {_BESIDE} {{text:quote}}",
+    f"{ADD} {{text}} {_AS} [(to|in|into) {{place}}] {_BESIDE} {_AS}",
+    f"{ADD} [{{called}}] {_AS} [(to|in|into) {{place}}] {_BESIDE} {_AS} {_THIS} {{text:quote}}",
     f"{_BESIDE} {ADD} {{text}}",
 )
 def insert_beside(
-    scene: Scene, text: Quote, before: bool, old: Old | None = None, called: Fit | None = None
+    scene: Scene,
+    text: Quote,
+    before: bool,
+    old: Old | None = None,
+    called: Fit | None = None,
+    made: Fit | None = None,
 ) -> Iterator[Change]:
     parts = scene.place.parts
     if scene.place.mechanics or scene.place.table is not None or not (old or parts):
         return
     beside = ("sentence" if text.inline else "text") if old else parts[-1].unit
-    unit = _BESIDE_A[beside]
-    yield from _inserted(scene, text, called or text.unit or unit, before=before, old=old)
+    unit = made or called or text.unit or _BESIDE_A[beside]
+    yield from _inserted(scene, text, unit, before=before, old=old)
 
 
 @idiom(f"{ADD} {{text}} between {{left:quoted}} and {{right:quoted}} [{WITHIN}]")
 def insert_between(scene: Scene, text: Quote, left: str, right: str) -> Iterator[Change]:
     if text.text[:1].isalnum():
         yield from replaced(scene, Old(f"{left} {right}", "only"), f"{left} {text.text} {right}")
+
+
+@GRAMMAR.phrase("gap", "between {left:part} and {right:part}")
+def _gap(left: Part, right: Part) -> tuple[Part, Part]:
+    return left, right
+
+
+@GRAMMAR.phrase("gap", "between the {first:ordinal} and {second:ordinal} ({unit:units}|{unit})")
+def _counted_gap(first: int, second: int, unit: Unit) -> tuple[Part, Part]:
+    return Part(unit, first), Part(unit, second)
+
+
+@idiom(
+    f"{ADD} {{text}} {{gap}} [{WITHIN}]",
+    f"{ADD} [{{called}}] {{gap}} [{WITHIN}] {_THIS} {{text:quote}}",
+)
+def insert_between_parts(
+    scene: Scene, text: Quote, gap: tuple[Part, Part], called: Fit | None = None
+) -> Iterator[Change]:
+    if not scene.is_whole_rule or not (rule := scene.existing(scene.rule)):
+        return
+    try:
+        (_, end), (start, _) = locate(rule.text, gap[:1]), locate(rule.text, gap[1:], ["end"])
+    except Problem as problem:
+        raise Inexact(f"In Rule {rule.number}, {problem}") from None
+    if end > start or rule.text[end:start].strip():
+        raise Inexact("Those two are not next to each other. Name the one that it goes after.")
+    scene = replace(scene, place=replace(scene.place, parts=gap[:1]))
+    yield from insert_beside(scene, text, before=False, called=called)
+
+
+@idiom(f"{ADD} a paragraph break {{before}} {{old}} [{WITHIN}]")
+def break_paragraph(scene: Scene, before: bool, old: Old) -> Iterator[Change]:
+    if not scene.place.mechanics and scene.place.table is None:
+        yield BreakParagraph(
+            target=scene.rule,
+            parts=scene.place.parts,
+            quoted=old.text,
+            which=old.which,
+            before=before,
+        )
 
 
 def _inserted(

@@ -29,7 +29,7 @@ from referee.rulebook.reader.quotes import Quote
 idiom = Phrasebook()
 
 _FULLY = "[,] [in (full|whole|[its] entirety)|entirely] [,]"
-_READ = f"(to read|so [that] it reads|to say) {_FULLY} [as follows|as]"
+_READ = f"(to read|so [that] it reads|to say) {_FULLY} [as follows [[,] in full]|as]"
 _TITLED = "(titled|entitled|called|named|[the] title [of|:])"
 _DETAIL = "[,] [and] [with|at|of] [a]"
 
@@ -90,11 +90,13 @@ def repeal(scene: Scene) -> Iterator[Change]:
 
 @idiom(
     f"({AMEND}|reword~|rewrite~|restate~) ({{place}}|it|its text) {_FULLY}"
-    f" ({_READ}|(to|as) [be] [{{called}}]) {{quote}}",
+    f" ({_READ}|(to|as) [be|have] [{{called}}]) {{quote}}",
+    "set~ (the text of {place}|its text) to [read|{called}] {quote}",
     "(reword~|rewrite~) {place} [as follows] {quote}",
     "replace~ {place:item_without_bullet} with [{called}] {quote}",
     f"replace~ ({{place}}|it) {_FULLY} (with|by) [{{called}}] {{quote}}",
-    "(replace~|change~|amend~) (its|the) [entire|whole|full] (text|wording) [of {place}]"
+    "(replace~|change~|amend~) [(all|the entirety) of] (its|the) [entire|whole|full] (text|wording)"
+    " [of {place}]"
     f" (with|{_READ}) [{{called}}] {{quote}}",
     f"{{place}} ({IS} (amended|reworded|rewritten|changed) {_READ}|(shall|should) [now] read)"
     " {quote}",

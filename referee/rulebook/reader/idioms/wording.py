@@ -8,7 +8,7 @@ from referee.rulebook.changes import Change
 from referee.rulebook.changes.base import Ref
 from referee.rulebook.changes.mechanics import EditMechanics
 from referee.rulebook.changes.tables import EditCells
-from referee.rulebook.changes.wording import Remove, Replace, Which
+from referee.rulebook.changes.wording import Remove, RenumberItems, Replace, Which
 from referee.rulebook.errors import Inexact, Problem, excerpt
 from referee.rulebook.layout import is_verbatim
 from referee.rulebook.passages import (
@@ -19,7 +19,6 @@ from referee.rulebook.passages import (
     occurrences,
     paragraph_after_list,
     paragraph_and_list,
-    splice,
 )
 from referee.rulebook.reader.idioms.base import (
     AMEND,
@@ -32,10 +31,12 @@ from referee.rulebook.reader.idioms.base import (
 from referee.rulebook.reader.patterns import GRAMMAR
 from referee.rulebook.reader.quotes import Quote, inline_quote
 from referee.rulebook.reader.source import Source
+from referee.rulebook.splicing import splice
 
 idiom = Phrasebook()
 
 _MAX_SWAPS = 50
+_THE_LIST = Part("list")
 _NOT_DESCRIPTION = frozenset(
     ["rule", "rules", "if", "unless", "and", "each", "every", "all", "mechanics", "code", "table"]
 )
@@ -45,7 +46,7 @@ _ELLIPSIS = re.compile(r"(?:(?<!\s)\s+)?(?:\[(?:\.{3}|…)\]|(?<!\.)\.{3}(?!\.)|
 _WRAPPED = re.compile(r"(?<=[^\W\d]-)\n *(?!(?:and|or|to)\b)(?=\w)")
 """Where a mailer has broken a line inside a hyphenated word."""
 WITHIN = "[,] ((in|from|within|of) {place:anywhere}|in (its|the rule ' s) text) [,]"
-_WITH = "(with [.]|by|into|to [read|say]|so [that] it reads|- >|= >|→)"
+_WITH = "(with [.|with]|by|into|to [read|say]|so [that] it reads|- >|= >|→)"
 _APPEARS = "[where|that] it (appears|occurs)"
 _MARK = "(-|*|•|{mark})"
 _AT_ONCE = "[[,] as a single amendment [,]]"
@@ -79,6 +80,16 @@ GRAMMAR.constants(
         "[immediately|directly|just|right] (before|preceding|prior to)": True,
     },
 )
+
+
+@GRAMMAR.scanner("before")
+def _following(source: Source, at: int) -> Iterator[tuple[int, bool]]:
+    """Straight after a quotation, "following" means "after" and does not announce a text."""
+    token = source.token(at)
+    if token.word == "following" and source.text.endswith(tuple('"”}'), 0, at):
+        yield token.end, False
+
+
 GRAMMAR.constants(
     "start",
     {
@@ -299,7 +310,8 @@ _LIST = "(the|its) [following] [bullet|bulleted|numbered] list"
 GRAMMAR.constants(
     "by_list",
     {
-        f"[,] (including|and) {_LIST} [(after|under) it|that follows]": paragraph_and_list,
+        f"[,] (including|and) ({_LIST}|[all] [of] [its|the] [included|following] list items)"
+        " [(after|under) it|that follows]": paragraph_and_list,
         f"(after|following|below) {_LIST}": paragraph_after_list,
     },
 )
@@ -307,19 +319,20 @@ GRAMMAR.constants(
 
 @idiom(
     f"(replace~|{AMEND}) the {{ordinal}} paragraph {{by_list}} [{WITHIN}] [,]"
-    " (with|to read [[,] in full|as follows]) {text}"
+    " (with|to read [[,] in full|as follows]) {text}",
+    f"{REMOVE} the {{ordinal}} paragraph {{by_list}} [{WITHIN}]",
 )
 def replace_by_list(
-    scene: Scene, ordinal: int, by_list: Callable[[str, int], Span], text: Quote
+    scene: Scene, ordinal: int, by_list: Callable[[str, int], Span], text: Quote | None = None
 ) -> Iterator[Change]:
     """The paragraph is found now and quoted, so the change holds the words that it replaces."""
-    if ordinal < 1 or not scene.is_whole_rule or not (rule := scene.existing(scene.rule)):
+    if not scene.is_whole_rule or not (rule := scene.existing(scene.rule)):
         return
     try:
         start, end = by_list(rule.text, ordinal)
     except Problem as problem:
         raise Inexact(f"In Rule {rule.number}, {problem}") from None
-    yield from replaced(scene, Old(rule.text[start:end], "only"), wording(text, 1))
+    yield from replaced(scene, Old(rule.text[start:end], "only"), wording(text, 1) if text else "")
 
 
 @idiom(
@@ -356,6 +369,15 @@ def _description(source: Source, at: int) -> Iterator[tuple[int, str]]:
             return
         if source.token(at).word in ("in", ":"):
             yield at, source.text[start:at]
+
+
+@idiom(
+    "(renumber~|re-number) ({part}|the [remaining|following|subsequent|other] [list] items)"
+    " [(in|of) {place}] (accordingly|appropriately|consecutively|as (needed|appropriate))"
+)
+def renumber_items(scene: Scene, part: Part = _THE_LIST) -> Iterator[Change]:
+    if part.unit == "list" and scene.is_whole_rule:
+        yield RenumberItems(target=scene.rule, parts=(part,))
 
 
 @idiom(f"{REMOVE} ({{place}}|{{place:item_with_bullet}})")
