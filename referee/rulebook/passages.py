@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
+from string import ascii_lowercase, ascii_uppercase
 from typing import Literal, TypeVar
 
 from rapidfuzz import fuzz
@@ -20,6 +21,9 @@ _T = TypeVar("_T")
 BULLET = re.compile(r" *(?:[-*+•]|\(?(?:\d{1,2}|[a-zA-Z]|[ivx]{2,4})[.)]) +")
 
 _SAME = str.maketrans("“”„‘’–—‐‑", '"""\'\'----')
+_SMALL = str.maketrans(ascii_uppercase, ascii_lowercase)
+_LONG_QUOTATION = 5
+"""In words."""
 _AFTER_HYPHEN = re.compile(r"(?<=\w-) ")
 """Where a word may have been broken across lines."""
 _BROKEN = re.compile(r"(?<=[a-z])-\n *(?=[a-z])")
@@ -86,6 +90,8 @@ def _splits_word(text: str, at: int) -> bool:
 def find(text: str, quoted: str, within: Span, which: int | Literal["only", "all"]) -> list[Span]:
     """The occurrences that a change means. Raises a Problem unless that is certain."""
     spans = occurrences(text, quoted, within) or occurrences(text, _BROKEN.sub("", quoted), within)
+    if not spans and which == "only":
+        spans = _but_for_capitals(text, quoted, within)
     if not spans:
         near = _nearest(text[within[0] : within[1]], quoted)
         raise Problem(f"{excerpt(quoted)} is not there.{near}")
@@ -95,6 +101,15 @@ def find(text: str, quoted: str, within: Span, which: int | Literal["only", "all
             'or say "every instance of" or "the first instance of".'
         )
     return spans if isinstance(which, str) else [_nth(spans, which, f"of {excerpt(quoted)}")]
+
+
+def _but_for_capitals(text: str, quoted: str, within: Span) -> list[Span]:
+    """Where a long quotation is, if its author was careless of capitals after its first word."""
+    words = squash(quoted).split()
+    if len(words) < _LONG_QUOTATION:
+        return []
+    spans = occurrences(text.translate(_SMALL), quoted.translate(_SMALL), within)
+    return spans if all(squash(text[a:b]).startswith(words[0]) for a, b in spans) else []
 
 
 def _nearest(text: str, quoted: str) -> str:

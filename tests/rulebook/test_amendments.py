@@ -104,6 +104,15 @@ OLD, NEW = "The door is locked at nine.", "The gate is shut at ten."
         'For Rule 2152, first replace "door is locked" with "gate is shut", then replace "nine"\n'
         'with "ten".',
         'Amend Rule 2152 by doing the following:\n- Replace "OLD" with "NEW".',
+        'If Proposal 7 (Early Nights) has been adopted, amend Rule 2152 by changing "OLD"\n'
+        'to state "NEW".',
+        'If Proposal #7, "Early Nights", passes, in Rule 2152 replace "OLD" with "NEW".',
+        'If there is a rule titled "Who Goes There?", amend it by replacing "OLD" with "NEW".',
+        'If Rule 2152 still contains the text "OLD", then replace "OLD" with "NEW".',
+        'In Rule 2152, replace "The Door is LOCKED at nine." with "NEW".',
+        'In Rule 2152, replace the part that says "OLD" (in the second paragraph) with "NEW".',
+        "In Rule 2152, replace\n  door is locked at nine\nwith\n  gate is shut at ten\n"
+        "wherever it appears.",
         'I keep being locked out!\n\nIn Rule 2152, replace "OLD" with "NEW".',
     ],
 )

@@ -32,6 +32,10 @@ from tests.rulebook.canteen import CANTEEN, attempt, read
         'In Rule 1.1, replace the text {tea} {or is it} with "coffee".',
         "In Rule 1.1, replace:\n\nMilk is free.\n\nwith:\n\nMilk is dear.\n\nBob owes a pound.",
         "Amend Rule 1.1 to allow coffee.",
+        'If Rule 1.1 contains "sugar", amend it by replacing "tea" with "gin".',
+        'If Rule 1.3 contains "tea", amend Rule 1.1 by replacing "tea" with "gin".',
+        "If Rule 1.3 exists, repeal Rule 1.1.",
+        "If Proposal 7 (or any like it) passes, repeal Rule 1.1.",
         "If a rule contains the text\n{{tea}}\nthen amend that rule by replacing it with\n{{gin}}",
         "Should a rule mention tea\nthen amend that rule by replacing it with gin.",
         'In Rule 1.1, replace "tea" with "gin," and "free" with "dear".',
@@ -91,6 +95,7 @@ def test_what_is_not_exact_is_unread_and_changes_nothing(proposal: str) -> None:
     "proposal",
     [
         "Repeal Rule 1.1. But only in summer.",
+        "If Rule 1.1 exists, repeal Rule 1.1. Otherwise, repeal Rule 1.3.",
         "Repeal Rule 1.1.\n\n[Only during summer]",
         "Repeal Rule 1.1 [but not before the end of term]",
         "Repeal Rule 1.1.\n\nPeople may prefer coffee.",
@@ -129,6 +134,13 @@ def test_doubt_beside_an_exact_change_is_not_dropped(proposal: str) -> None:
         ('In Rule 1.3, replace "bun ... guest" with "pie".', "2 times"),
         ('In Rule 1.1, replace "The ... tea" with "A ... gin".', "not there"),
         ('In Rule 1.1, replace "The Treasurer ..." with "Ada pays."', "not there"),
+        ('In Rule 1.1, replace "nobody may boil an empty" with "boil a full".', "not there"),
+        ('In Rule 1.1, replace "Milk is Free" with "Milk is dear".', "not there"),
+        (
+            'Append "Two buns are rude." to Rule 1.3.\n\n'
+            'In Rule 1.3, replace each "bun" with "pie".',
+            '"buns" is there too',
+        ),
         ("Repeal Rule 999.", "no Rule 999"),
         ("Repeal Rule 1.1 (Manners).", '"Manners" is Rule 1.3'),
         ("Delete the third paragraph of Rule 1.1.", "no number 3"),

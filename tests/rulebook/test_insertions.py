@@ -30,6 +30,12 @@ BOOK = rulebook(f"Rule 1 - Shed\n\n{SHED}\n\nRule 2 - Yard\n\n{YARD}")
             "rake;",
             "rake;\n\n9. a saw;",
         ),
+        (
+            'adding an item before the item that says "a hoe.":\n  9. a saw;',
+            "3.",
+            "9. a saw;\n\n3.",
+        ),
+        ("inserting this paragraph after the first:\n  Knock.", "key.", "key.\n\nKnock."),
         ('deleting "a rake;"', "2. a rake;\n\n", ""),
         ('deleting "a rake"', " a rake", ""),
         ("deleting item #2 and renumbering the items accordingly", "a rake;\n\n3. ", ""),
@@ -74,6 +80,11 @@ def test_a_bullet_stays_while_its_item_has_words() -> None:
 )
 def test_what_could_go_two_ways_is_a_problem(proposal: str, says: str) -> None:
     assert says in " ".join(attempt(proposal, BOOK).problems)
+
+
+def test_a_sentence_can_be_added_to_a_rule_that_has_only_mechanics() -> None:
+    book = rulebook("Rule 1 - A\n\n```python\nX = 1\n```")
+    assert texts(enacted('Append the sentence "Dig." to Rule 1.', book)) == {"1": "Dig."}
 
 
 def test_between_means_between_neighbours() -> None:

@@ -83,6 +83,14 @@ class _Edit(BaseChange):
     def edited(self, text: str, span: Span) -> str:
         raise NotImplementedError
 
+    def _refuse_plurals(self, text: str, within: Span) -> None:
+        """Some mean "every instance" to reach into a plural, and some do not."""
+        plural = self.quoted.strip() + "s"
+        if len(plural) > 3 and plural[-2].isalpha() and passages.occurrences(text, plural, within):
+            raise Problem(
+                f"{excerpt(plural)} is there too. Change that first, or quote more of the text."
+            )
+
     def _settled(self, text: str) -> tuple[Doubt, ...]:
         # Words that are in the rule only once cannot be mistaken, however its parts are counted.
         if self.parts and self.quoted and len(passages.occurrences(text, self.quoted)) == 1:
@@ -98,6 +106,8 @@ class _Edit(BaseChange):
             spans = (
                 passages.find(text, self.quoted, within, self.which) if self.quoted else [within]
             )
+            if self.which == "all":
+                self._refuse_plurals(text, within)
             copy.allowance.spend_on_splices(text, len(spans), getattr(self, "new", ""))
             copy.allowance.spend(self.rereads * len(text) * (len(spans) - 1))
             for span in reversed(spans):
@@ -119,9 +129,8 @@ class Replace(_Edit):
 
     @property
     def leaves_list(self) -> bool:
-        return bool(_LEADS_TO_LIST.search(self.new[-300:].rstrip())) and not passages.items(
-            self.new
-        )
+        leads_on = _LEADS_TO_LIST.search(self.new[-300:].rstrip())
+        return bool(leads_on) and not passages.items(self.new)
 
     def edited(self, text: str, span: Span) -> str:
         bullet = BULLET.match(text, span[0])
@@ -142,7 +151,8 @@ class Replace(_Edit):
 def _doubles_stop(text: str, at: int, new: str) -> bool:
     """Whether new words end in the stop that follows them. One in mid-sentence is a Problem."""
     # In `replace "tea" with "coffee."` the stop may be the author's and not the rule's.
-    if not new.endswith(".") or not (text[at - 1].isalnum() or text[at - 1] == ")"):
+    last = text[max(at - 1, 0) : at]
+    if not new.endswith(".") or not (last.isalnum() or last == ")"):
         return False
     if _STOP.match(text, at) and not new.endswith(".."):
         return True
@@ -204,6 +214,8 @@ class Insert(_Edit):
         return self.before
 
     def edited(self, text: str, span: Span) -> str:
+        if self.unit == "item" and self.quoted and self.before:
+            span = _with_bare_bullet(text, span)
         new, unit, at = self.new, self.unit, span[0] if self.before else span[1]
         if unit == "item" and not self.quoted and (not self.parts or self.parts[-1].unit != "item"):
             first, last = passages.only_list(text[slice(*span)])[0 if self.before else -1]
@@ -245,7 +257,7 @@ class Insert(_Edit):
                     f"{excerpt(new)} could go before the full stop or after it. Quote the stop "
                     "too, or leave it out of the new text."
                 )
-        elif text[at - 1] == "." and not self.quoted and re.match("[a-z,;]", new):
+        elif text.endswith(".", 0, at) and not self.quoted and re.match("[a-z,;]", new):
             raise Problem(
                 f"{excerpt(new)} would come after the full stop. Insert it after the last words."
             )

@@ -22,6 +22,13 @@ JOINER = re.compile(
 
 _TRIES_A_LINE = 8
 """What looking at a line costs. Each of many passages may look at all the lines after it."""
+_SAYS_WHERE = re.compile(
+    r"(?:with|and|after|before|in|from|wherever|everywhere|throughout|(?:each|every) (?:time|place)"
+    r"|(?:at|to) the (?:end|start|beginning|list|\w+ (?:paragraph|sentence))|to rule|as a new"
+    r"|immediately (?:after|before)|if present)\b(?!-)",
+    re.IGNORECASE,
+)
+"""How an instruction may go on after an indented text."""
 _OPENS_WITH_WORD = re.compile(r"\[|/\*|.{0,12}[^\W\d]{2}")
 _ENDS_SENTENCE = tuple('.!?"”')
 
@@ -69,7 +76,7 @@ def _is_spilled(source: Source, index: int) -> bool:
         and not above.endswith(tuple(".!?:;"))
         and (source.text[start].islower() or indent(below) > indent(source.lines[index]))
         and not cues.opens_instruction(source.glance(start), source.settings)
-        and source.token(start).word not in ("with", "and", "after", "before", "in", "from")
+        and not _SAYS_WHERE.match(source.text, start)
     )
 
 

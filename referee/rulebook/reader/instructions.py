@@ -14,7 +14,8 @@ from referee.rulebook.reader.idioms import IDIOMS
 from referee.rulebook.reader.idioms.base import AMEND, IS, Idiom, Scene
 from referee.rulebook.reader.patterns import GRAMMAR
 from referee.rulebook.reader.places import Place
-from referee.rulebook.reader.references import THAT_RULE
+from referee.rulebook.reader.premises import Premise
+from referee.rulebook.reader.references import THAT_RULE, titled
 from referee.rulebook.reader.source import Source
 
 Conditions = tuple[Condition, ...]
@@ -47,12 +48,21 @@ GRAMMAR.constants("outcome", {_PASSES: True, _FAILS: False})
 GRAMMAR.constants("proviso", {"if|provided [that]|if and only if": True, "unless": False})
 
 
+@GRAMMAR.scanner("proposal")
+def _proposal(source: Source, at: int) -> Iterator[tuple[int, str]]:
+    """A proposal's number. Its title may follow, as a rule's does."""
+    token = source.token(at)
+    for end, number in GRAMMAR.scan("number", source, token.end if token.word == "#" else at):
+        for last, _ in titled(source, end, ""):
+            yield last + source.text.startswith(",", last), number
+
+
 @GRAMMAR.phrase(
     "condition",
-    "{proviso} (proposal|proposals) [#] {number} [and [proposal] {other:number} [both]] {outcome}",
+    "{proviso} (proposal|proposals) {proposal} [and [proposal] {other:proposal} [both]] {outcome}",
 )
-def _condition(proviso: bool, number: str, outcome: bool, other: str = "") -> Conditions | None:
-    numbers = [number, other] if other else [number]
+def _condition(proviso: bool, proposal: str, outcome: bool, other: str = "") -> Conditions | None:
+    numbers = [proposal, other] if other else [proposal]
     if not all(map(str.isdecimal, numbers)) or (other and not proviso):
         return None
     return tuple(Condition(int(n), outcome == proviso) for n in numbers)
@@ -127,6 +137,21 @@ class Instructions:
             if self._closes(end):
                 return Instruction((), self._past_stop(end))
         standing, at = self._conditions(self._carried(start, at), at)
+        if premises := GRAMMAR.scan("premise", source, at):
+            end, premise = max(premises, key=lambda fit: fit[0])
+            return self._premised(premise, standing, self._past_filler(end))
+        return self._opened(standing, at)
+
+    def _premised(self, premise: Premise, standing: _Standing, at: int) -> Instruction | None:
+        self._last = (premise.rule,)
+        found = self._opened(replace(standing, place=Place(self._last), listing=False), at)
+        if found and not premise.is_needed_by(found.changes[0]):
+            raise Inexact("The referee cannot check this condition. Give the change without it.")
+        return found
+
+    def _opened(self, standing: _Standing, at: int) -> Instruction | None:
+        """The instruction here, which may begin by naming the place that it changes."""
+        source = self._source
         openings = [(standing, at)]
         for end, slots in _OPENER.match(source, at):
             listing = source.text[end - 1] in ":-" or source.ends_line(end)

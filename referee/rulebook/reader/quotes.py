@@ -309,7 +309,7 @@ GRAMMAR.constants(
         "[list|bulleted] (item|items|entry)|list bullet|bullet [point|points]|bullets": "item",
         "sentence|sentences": "sentence",
         "word|words|phrase|clause|string|substring|number|term|character": "words",
-        "text|wording|passage|line|lines|language|section|portion|block [of text]": "",
+        "text|wording|passage|line|lines|language|section|portion|part|block [of text]": "",
     },
 )
 

@@ -84,7 +84,7 @@ _HOW = GRAMMAR.compile("[,] (by (replacing|changing|appending|adding|inserting|d
 _POWER_AFTER = GRAMMAR.compile("[[,] {power}]")
 
 
-def _titled(source: Source, at: int, number: str) -> Iterator[tuple[int, Ref]]:
+def titled(source: Source, at: int, number: str) -> Iterator[tuple[int, Ref]]:
     """A rule's number, with any title and power that follow it in either order."""
     fits: dict[int, Ref] = {}
     for start, _ in _POWER_AFTER.match(source, at):
@@ -125,7 +125,7 @@ def _numbered(source: Source, at: int) -> Iterator[tuple[int, Ref]]:
     # After "delete" and its like, a bare number is as likely to be some of a rule's text.
     of_text = _ACTS_ON_TEXT.search(source.text, max(at - 12, 0), at)
     if found and (prefix or (len(found[1]) > 2 and not of_text)):
-        yield from _titled(source, found.end(), found[1].lower())
+        yield from titled(source, found.end(), found[1].lower())
 
 
 @GRAMMAR.scanner("title")
@@ -207,7 +207,7 @@ def _rules(source: Source, at: int) -> Iterator[tuple[int, tuple[Ref, ...]]]:
             for after, _ in _AND.match(source, end):
                 more = GRAMMAR.scan("rule", source, after)
                 for last, number in GRAMMAR.scan("number", source, after) if plural else ():
-                    more = [*more, *_titled(source, last, number)]
+                    more = [*more, *titled(source, last, number)]
                 longer |= {last: (*refs, ref) for last, ref in more}
         if not (lists := list(longer.items())):
             return

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 
 from referee.rulebook.changes import Change
 from referee.rulebook.changes.mechanics import AddMechanics
@@ -19,6 +20,7 @@ from referee.rulebook.reader.idioms.base import (
 )
 from referee.rulebook.reader.idioms.wording import WITHIN, Old, replaced
 from referee.rulebook.reader.new_rules import sort_tables
+from referee.rulebook.reader.parts import described
 from referee.rulebook.reader.patterns import GRAMMAR
 from referee.rulebook.reader.quotes import Quote
 
@@ -26,9 +28,8 @@ idiom = Phrasebook()
 
 _AT = "[,] ({start} [of ({place}|it)]|(to|in|into) ({place}|it) [[,] {start}]) [,]"
 _AS = "[[,] as (a [new|separate]|its own|(a|the) [new] (last|final)) {made:noun} [,]]"
-_THIS = (
-    "[{called}] [[,] (with [the|this] [following] text|(reading|(that|which) reads) [as follows])]"
-)
+_READING = "[[,] (with [the|this] [following] text|(reading|(that|which) reads) [as follows])]"
+_THIS = f"[{{called}}] {_READING}"
 """Words that come between the place and the new text."""
 
 
@@ -74,9 +75,8 @@ _AS_NTH = "[,] as (a|the|its) [new] {ordinal} paragraph [(of|in) {place}] [,]"
 @idiom(f"{ADD} {{text}} {_AS_NTH}", f"{ADD} [{{called}}] {_AS_NTH} {_THIS} {{text:quote}}")
 def insert_nth(scene: Scene, text: Quote, ordinal: int, called: str = "") -> Iterator[Change]:
     if ordinal > 0 and scene.is_whole_rule:
-        above = (Part("paragraph", ordinal - 1),) if ordinal > 1 else ()
-        scene = replace(scene, place=replace(scene.place, parts=above))
-        yield from _inserted(scene, text, "paragraph", before=not above)
+        above = [Part("paragraph", ordinal - 1)] if ordinal > 1 else []
+        yield from _inserted(_at(scene, *above), text, "paragraph", before=not above)
 
 
 _BESIDE_A: dict[str, Fit] = {
@@ -110,6 +110,23 @@ def insert_beside(
     yield from _inserted(scene, text, unit, before=before, old=old)
 
 
+@GRAMMAR.phrase("sibling", "the {ordinal} [one]")
+def _nth_sibling(ordinal: int) -> Part:
+    return Part("paragraph", ordinal)
+
+
+GRAMMAR.phrase("sibling", "the one {test} {text}")(partial(described, "paragraph"))
+
+
+@idiom(f"{ADD} {{called}} [,] {{before}} {{sibling}} {_READING} {{text:quote}}")
+def insert_by_sibling(
+    scene: Scene, text: Quote, called: str, before: bool, sibling: Part
+) -> Iterator[Change]:
+    """`a paragraph after the first`."""
+    if called == "paragraph" and scene.is_whole_rule:
+        yield from _inserted(_at(scene, sibling), text, "paragraph", before=before)
+
+
 @idiom(f"{ADD} {{text}} between {{left:quoted}} and {{right:quoted}} [{WITHIN}]")
 def insert_between(scene: Scene, text: Quote, left: str, right: str) -> Iterator[Change]:
     if text.text[:1].isalnum():
@@ -141,8 +158,7 @@ def insert_between_parts(
         raise Inexact(f"In Rule {rule.number}, {problem}") from None
     if end > start or rule.text[end:start].strip():
         raise Inexact("Those two are not next to each other. Name the one that it goes after.")
-    scene = replace(scene, place=replace(scene.place, parts=gap[:1]))
-    yield from insert_beside(scene, text, before=False, called=called)
+    yield from insert_beside(_at(scene, gap[0]), text, before=False, called=called)
 
 
 @idiom(f"{ADD} a paragraph break {{before}} {{old}} [{WITHIN}]")
@@ -155,6 +171,10 @@ def break_paragraph(scene: Scene, before: bool, old: Old) -> Iterator[Change]:
             which=old.which,
             before=before,
         )
+
+
+def _at(scene: Scene, *parts: Part) -> Scene:
+    return replace(scene, place=replace(scene.place, parts=parts))
 
 
 def _inserted(

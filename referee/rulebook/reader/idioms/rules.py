@@ -29,7 +29,7 @@ from referee.rulebook.reader.quotes import Quote
 idiom = Phrasebook()
 
 _FULLY = "[,] [in (full|whole|[its] entirety)|entirely] [,]"
-_READ = f"(to read|so [that] it reads|to say) {_FULLY} [as follows [[,] in full]|as]"
+_READ = f"(to read|so [that] it reads|to (say|state)) {_FULLY} [as follows [[,] in full]|as]"
 _TITLED = "(titled|entitled|called|named|[the] title [of|:])"
 _DETAIL = "[,] [and] [with|at|of] [a]"
 

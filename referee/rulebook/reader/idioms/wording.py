@@ -45,8 +45,11 @@ _INSTANCES = "(instances|occurrences|occurences|uses|appearances|mentions)"
 _ELLIPSIS = re.compile(r"(?:(?<!\s)\s+)?(?:\[(?:\.{3}|…)\]|(?<!\.)\.{3}(?!\.)|…)\s*")
 _WRAPPED = re.compile(r"(?<=[^\W\d]-)\n *(?!(?:and|or|to)\b)(?=\w)")
 """Where a mailer has broken a line inside a hyphenated word."""
-WITHIN = "[,] ((in|from|within|of) {place:anywhere}|in (its|the rule ' s) text) [,]"
-_WITH = "(with [.|with]|by|into|to [read|say]|so [that] it reads|- >|= >|→)"
+WITHIN = (
+    "[,] ((in|from|within|of) {place:anywhere}|in (its|the rule ' s) text"
+    r"|\( in {place:anywhere} \)) [,]"
+)
+_WITH = "(with [.|with]|by|into|to [read|say|state]|so [that] it reads|- >|= >|→)"
 _APPEARS = "[where|that] it (appears|occurs)"
 _MARK = "(-|*|•|{mark})"
 _AT_ONCE = "[[,] as a single amendment [,]]"
