@@ -2,12 +2,15 @@ import os
 import shutil
 import ssl
 import subprocess
+from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
+from sqlalchemy import event
 
 from referee.service.library import open_library
+from referee.store import statements
 
 settings.register_profile(
     "seeded",
@@ -69,3 +72,27 @@ def tls(certificate: Path, monkeypatch: pytest.MonkeyPatch) -> ssl.SSLContext:
     context = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
     context.load_cert_chain(certificate, certificate.with_suffix(".key"))
     return context
+
+
+@pytest.fixture
+def before_statements(monkeypatch):
+    """Around a block, has a function called with each statement of a store and its values."""
+
+    @contextmanager
+    def watching(store, function):
+        def by_sqlalchemy(connection, cursor, sql, values, *_):
+            function(sql, values)
+
+        def directly(connection, sql, values, send=statements.send):
+            function(sql, values)
+            return send(connection, sql, values)
+
+        event.listen(store._engine, "before_cursor_execute", by_sqlalchemy)
+        try:
+            with monkeypatch.context() as patch:
+                patch.setattr(statements, "send", directly)
+                yield
+        finally:
+            event.remove(store._engine, "before_cursor_execute", by_sqlalchemy)
+
+    return watching

@@ -10,7 +10,8 @@ from datetime import datetime, timedelta
 from referee.club.ledger import Ledger
 from referee.club.members import owner_of
 from referee.service.settings import LimitSettings
-from referee.store.transaction import Record, Transaction
+from referee.store.statements import Record
+from referee.store.transaction import Transaction
 
 _HOUR, _DAY, _YEAR = timedelta(hours=1), timedelta(days=1), timedelta(days=365)
 # An exchange in which nothing changes may run to 20 questions, or to 4 mails with no command.

@@ -16,7 +16,8 @@ from referee.publish.archive.record import PublicRecord
 from referee.service.archive_folder import ArchiveFolder, open_archive
 from referee.service.release import release
 from referee.store.database import Store
-from referee.store.transaction import Record, Transaction
+from referee.store.statements import Record
+from referee.store.transaction import Transaction
 
 
 def update_archive(store: Store, library: Library, out: Path) -> int:

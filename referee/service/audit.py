@@ -15,7 +15,8 @@ from referee.service.letters import letter_of, letter_of_post, message_of
 from referee.service.office import Office
 from referee.service.release import release
 from referee.store.patches import apply_patch
-from referee.store.transaction import Record, Transaction, timers_of
+from referee.store.statements import Record
+from referee.store.transaction import Transaction, timers_of
 
 
 @dataclass

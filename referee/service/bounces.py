@@ -8,7 +8,7 @@ from referee.club.ledger import Ledger
 from referee.club.members import owner_of
 from referee.mail.bounces import failure_report
 from referee.service.clerk import TICKET, TICKETS_LAST, Clerk
-from referee.store.transaction import Record
+from referee.store.statements import Record
 
 _MOST_IDS = 50
 

@@ -22,7 +22,7 @@ from referee.service.clerk import TICKETS_LAST, Clerk
 from referee.service.letters import letter_of, letter_of_post, message_of, own_words
 from referee.service.routing import answered_in_topic
 from referee.service.settings import Settings
-from referee.store.transaction import Record
+from referee.store.statements import Record
 
 _MOST_LINES_REPEATED = 60
 _WIDEST_LINE_REPEATED = 4000

@@ -22,7 +22,8 @@ from referee.publish.blocks import reworded
 from referee.service import leaps
 from referee.service.office import Office
 from referee.store.erasure import erase
-from referee.store.transaction import Record, Transaction
+from referee.store.statements import Record
+from referee.store.transaction import Transaction
 
 _WRAP = r"(?:[ |=]*+\r?\n[ |>]*+)?"
 _AT = "(?:@|%40|&#0*64;|=40|=)"  # as links, HTML, quoted-printable and return paths spell it

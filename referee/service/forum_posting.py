@@ -14,7 +14,8 @@ from referee.publish.blocks import heading
 from referee.publish.forum_post import as_posts
 from referee.service.office import Desk, Office
 from referee.service.sending import is_hopeless, pause_after, typesetting
-from referee.store.transaction import LONGEST_RETRY, Record
+from referee.store.statements import Record
+from referee.store.transaction import LONGEST_RETRY
 
 _ROOM_FOR_FOOTER = 100
 _MOST_AT_A_TIME = 5

@@ -17,7 +17,8 @@ from referee.service.leaps import LEAP, keep_way_back
 from referee.service.library import open_library
 from referee.service.settings import Settings, load_settings
 from referee.store.database import PASSING, Store
-from referee.store.transaction import Record, Transaction
+from referee.store.statements import Record
+from referee.store.transaction import Transaction
 
 T = TypeVar("T")
 Clock = Callable[[], datetime]

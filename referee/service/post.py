@@ -22,7 +22,7 @@ from referee.service import health
 from referee.service.muster import Muster
 from referee.service.office import NEVER, Office
 from referee.service.sending import Outgoing, as_sent
-from referee.store.transaction import Record
+from referee.store.statements import Record
 
 T = TypeVar("T")
 _LOOK_EVERY = 2  # seconds, for what `deliver` has done and for retries

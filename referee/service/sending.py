@@ -15,7 +15,8 @@ from referee.publish.html_mail import as_html
 from referee.publish.layout import as_mail
 from referee.service.bounces import count_bounce
 from referee.service.office import Office
-from referee.store.transaction import LONGEST_RETRY, Record
+from referee.store.statements import Record
+from referee.store.transaction import LONGEST_RETRY
 
 GIVE_UP_AFTER = timedelta(days=4)
 _MOST_AT_A_TIME = 20  # so that a verdict need not wait behind a whole club's ballot

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, Self
 
 from sqlalchemy import URL, Connection, create_engine, event
-from sqlalchemy.exc import DatabaseError, IntegrityError, ProgrammingError
+from sqlalchemy.exc import DatabaseError
 
 from referee.errors import SetUpError
 from referee.store.transaction import Transaction
@@ -24,7 +24,7 @@ _PRAGMAS = (
     "journal_size_limit = 16000000",  # or one long audit would leave a large log for ever
 )
 
-PASSING = (DatabaseError, OSError)
+PASSING = (DatabaseError, sqlite3.DatabaseError, OSError)
 """Troubles of the machine and not of a mail, which is judged once they are over."""
 
 
@@ -64,10 +64,11 @@ class Store:
             with self._engine.begin() as connection:
                 connection.exec_driver_sql(f"BEGIN {how}")
                 yield connection
-        except (IntegrityError, ProgrammingError):
-            raise
-        except DatabaseError as error:
-            raise StoreError(f"cannot use {self.path}: {error.orig}") from error
+        except (DatabaseError, sqlite3.DatabaseError) as error:
+            cause = error.orig if isinstance(error, DatabaseError) else error
+            if isinstance(cause, sqlite3.IntegrityError | sqlite3.ProgrammingError):
+                raise
+            raise StoreError(f"cannot use {self.path}: {cause}") from error
 
     @contextmanager
     def writing(self) -> Iterator[Transaction]:

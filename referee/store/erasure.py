@@ -12,7 +12,8 @@ from typing import Any
 from sqlalchemy import Table, select
 from sqlmodel import SQLModel
 
-from referee.store.transaction import Record, Transaction
+from referee.store.statements import Record
+from referee.store.transaction import Transaction
 
 Redact = Callable[[str], str]
 _GUARD = "journal_no_update"

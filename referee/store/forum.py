@@ -1,13 +1,13 @@
 """The queries that only a club with a forum makes."""
 
 from datetime import datetime
-from typing import Any
 
-from sqlalchemy import Connection, Row, select
+from sqlalchemy import Connection, select
 from sqlalchemy.dialects.sqlite import insert
 from sqlmodel import SQLModel
 
 from referee.store import tables
+from referee.store.statements import Record
 
 _FEED, _ACCOUNT, _OUTBOX = (
     SQLModel.metadata.tables[model.__name__.lower()]
@@ -19,7 +19,7 @@ class ForumBooks:
     def __init__(self, connection: Connection) -> None:
         self._run = connection.execute
 
-    def feeds(self) -> list[Row[Any]]:
+    def feeds(self) -> list[Record]:
         return list(self._run(select(_FEED)))
 
     def set_feed(self, name: str, last: int, since: datetime) -> None:
@@ -27,13 +27,13 @@ class ForumBooks:
         row = insert(_FEED).values(name=name, last=last, since=since)
         self._run(row.on_conflict_do_update(set_={"last": last}, where=_FEED.c.last != last))
 
-    def account(self, address: str) -> Row[Any] | None:
+    def account(self, address: str) -> Record | None:
         return self._run(select(_ACCOUNT).where(_ACCOUNT.c.address == address)).first()
 
-    def account_of(self, user: int) -> Row[Any] | None:
+    def account_of(self, user: int) -> Record | None:
         return self._run(select(_ACCOUNT).where(_ACCOUNT.c.user == user)).first()
 
-    def set_account(self, address: str, user: int, username: str) -> Row[Any]:
+    def set_account(self, address: str, user: int, username: str) -> Record:
         """An address that is known keeps its user, and takes only the name."""
         row = insert(_ACCOUNT).values(address=address, user=user, username=username)
         renamed = row.on_conflict_do_update(set_={"username": username})
@@ -47,7 +47,7 @@ class ForumBooks:
         fits = (sent.address == address, sent.thread == thread, sent.post.is_not(None))
         return self._run(select(sent.post).where(*fits).order_by(sent.id.desc()).limit(1)).scalar()
 
-    def posted_as(self, ids: tuple[str, ...]) -> list[Row[Any]]:
+    def posted_as(self, ids: tuple[str, ...]) -> list[Record]:
         """In the order of the ids."""
         found = self._run(select(_OUTBOX).where(_OUTBOX.c.post.in_(ids)))
         return sorted(found, key=lambda row: ids.index(row.post))

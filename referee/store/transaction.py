@@ -2,29 +2,20 @@
 
 import json
 from collections.abc import Iterator, Mapping
-from datetime import UTC, datetime, timedelta
+from datetime import datetime, timedelta
 from typing import Any
 
-from sqlalchemy import (
-    Connection,
-    Executable,
-    Row,
-    bindparam,
-    exists,
-    func,
-    literal_column,
-    or_,
-    select,
-)
+from pydantic_core import to_json
+from sqlalchemy import Connection, bindparam, exists, func, literal_column, or_, select
 from sqlmodel import SQLModel
 
 from referee.club.messages import Priority
 from referee.store import tables
 from referee.store.forum import ForumBooks
 from referee.store.patches import make_patch
+from referee.store.statements import Record, Statement
 
-# Rows are read as they are, and statements are built once: on every turn, building models and
-# queries would cost more than judging does.
+# Rows are read as they are: on every turn, building models would cost more than judging does.
 _INBOX, _JOURNAL, _DOCUMENT, _DEADLINE, _OUTBOX, _FOLDER = (
     SQLModel.metadata.tables[model.__name__.lower()]
     for model in (
@@ -34,32 +25,33 @@ _INBOX, _JOURNAL, _DOCUMENT, _DEADLINE, _OUTBOX, _FOLDER = (
 )
 _UNSENT = _OUTBOX.c.done.is_(None)
 
-_READ = select(_DOCUMENT.c.body).where(_DOCUMENT.c.key == bindparam("key"))
-_WRITE = _DOCUMENT.insert().prefix_with("OR REPLACE")
-_LAST_TIME = select(_JOURNAL.c.at).order_by(_JOURNAL.c.id.desc()).limit(1)
-_ENTER, _RECEIVE, _QUEUE = _JOURNAL.insert(), _INBOX.insert(), _OUTBOX.insert()
-_SET_DEADLINE = _DEADLINE.insert().prefix_with("OR REPLACE")
-_DROP_DEADLINE = _DEADLINE.delete().where(
-    _DEADLINE.c.key == bindparam("key"), _DEADLINE.c.timer == bindparam("timer")
+_READ = Statement(select(_DOCUMENT.c.body).where(_DOCUMENT.c.key == bindparam("key")))
+_WRITE = Statement(_DOCUMENT.insert().prefix_with("OR REPLACE"))
+_LAST_TIME = Statement(select(_JOURNAL.c.at).order_by(_JOURNAL.c.id.desc()).limit(1))
+_ENTER, _RECEIVE, _QUEUE = (Statement(table.insert()) for table in (_JOURNAL, _INBOX, _OUTBOX))
+_SET_DEADLINE = Statement(_DEADLINE.insert().prefix_with("OR REPLACE"))
+_DROP_DEADLINE = Statement(
+    _DEADLINE.delete().where(
+        _DEADLINE.c.key == bindparam("key"), _DEADLINE.c.timer == bindparam("timer")
+    )
 )
 # A digest for onlookers is not a notice: it may wait for days behind a provider's quota.
 _NOTICE = (_OUTBOX.c.entry == _DEADLINE.c.entry, _OUTBOX.c.priority < Priority.DIGEST)
-_DUE = (
+_DUE = Statement(
     select(_DEADLINE, exists().where(*_NOTICE, _UNSENT).label("unsent"))
     .where(_DEADLINE.c.due <= bindparam("by"))
     .order_by(_DEADLINE.c.due, _DEADLINE.c.key, _DEADLINE.c.timer)
 )
 # A literal, since SQLite uses a partial index only when it can see the value.
-_WAITING = (
-    select(_INBOX)
-    .where(_INBOX.c.status == literal_column("'waiting'"))
-    .order_by(_INBOX.c.id)
-    .limit(1)
+_IN_LINE = (
+    select(_INBOX).where(_INBOX.c.status == literal_column("'waiting'")).order_by(_INBOX.c.id)
 )
-_COPIES = select(_INBOX.c.status).where(_INBOX.c.fingerprint == bindparam("fingerprint"))
-_MARK = _INBOX.update().where(_INBOX.c.id == bindparam("mail"))
-_TICKETS = select(_OUTBOX).where(_OUTBOX.c.message_id.in_(bindparam("ids", expanding=True)))
-_LAST_IN_THREAD = (
+_WAITING = Statement(_IN_LINE.limit(1))
+_WAITING_AT = Statement(_IN_LINE.where(_INBOX.c.posted == bindparam("posted")).limit(1))
+_COPIES = Statement(select(_INBOX.c.status).where(_INBOX.c.fingerprint == bindparam("fingerprint")))
+_MARK = Statement(_INBOX.update().where(_INBOX.c.id == bindparam("mail")))
+_TICKET = Statement(select(_OUTBOX).where(_OUTBOX.c.message_id == bindparam("ticket")))
+_LAST_IN_THREAD = Statement(
     select(_OUTBOX.c.message_id)
     .where(_OUTBOX.c.address == bindparam("address"), _OUTBOX.c.thread == bindparam("thread"))
     .order_by(_OUTBOX.c.id.desc())
@@ -68,52 +60,45 @@ _LAST_IN_THREAD = (
 
 LONGEST_RETRY = timedelta(hours=1)
 
-Record = Row[Any]
-"""A row, with the fields of its class in `tables`."""
-
 
 class Transaction:
     def __init__(self, connection: Connection) -> None:
         self.connection, self._run = connection, connection.execute
         self.forum = ForumBooks(connection)
-        # Nobody else can change these until the transaction ends, so each is asked for only once.
         self._bodies: dict[str, str | None] = {}
-        self._thread_ends: dict[tuple[str, str], str] = {}
-        self._time: datetime | None = None
 
-    def _run_each(self, statement: Executable, rows: list[dict[str, Any]]) -> None:
-        if rows:
-            self._run(statement, rows)
+    def _first(self, query: Statement, **values: Any) -> Record | None:
+        return next(iter(query.rows(self.connection, values)), None)
 
     # Documents and the journal
 
     def document(self, key: str) -> str | None:
         if key not in self._bodies:
-            self._bodies[key] = self._run(_READ, {"key": key}).scalar()
+            self._bodies[key] = self.glance(key)
         return self._bodies[key]
 
     def glance(self, key: str) -> str | None:
         """A document that is not held on to, for a reader who goes through a whole history."""
-        return self._run(_READ, {"key": key}).scalar()
+        found = self._first(_READ, key=key)
+        return found.body if found else None
 
     def documents(self) -> Iterator[Record]:
         yield from self._run(select(_DOCUMENT))
 
     def club_time(self) -> datetime | None:
-        self._time = self._time or self._run(_LAST_TIME).scalar()
-        return self._time
+        last = self._first(_LAST_TIME)
+        return last.at if last else None
 
-    def enter(self, changes: Mapping[str, str], at: datetime, **entry: Any) -> int:
+    def enter(self, changes: Mapping[str, str], **entry: Any) -> int:
         """Appends a journal entry with these changes, and makes them."""
         before = {key: json.loads(self.document(key) or "null") for key in changes}
         after = {key: json.loads(text) for key, text in changes.items()}
         patches = {key: make_patch(before[key], after[key]) for key in changes}
-        entry["patches"] = json.dumps(patches, separators=(",", ":"))
-        number = self._run(_ENTER, {"at": at, **entry}).lastrowid
-        self._run_each(_WRITE, [{"key": key, "body": text} for key, text in changes.items()])
+        entry["patches"] = to_json(patches).decode()
+        number = _ENTER.run(self.connection, entry)
         self._bodies.update(changes)
-        self._time = at.astimezone(UTC)
-        for key in changes:
+        for key, text in changes.items():
+            _WRITE.run(self.connection, {"key": key, "body": text})
             self._move_deadlines(key, timers_of(before[key]), timers_of(after[key]), number)
         return number
 
@@ -140,14 +125,15 @@ class Transaction:
     def _move_deadlines(
         self, key: str, old: dict[str, datetime], new: dict[str, datetime], entry: int
     ) -> None:
-        gone, moved = old.keys() - new.keys(), new.items() - old.items()
-        self._run_each(_DROP_DEADLINE, [{"key": key, "timer": timer} for timer in gone])
-        rows = [{"key": key, "timer": timer, "due": due, "entry": entry} for timer, due in moved]
-        self._run_each(_SET_DEADLINE, rows)
+        for timer in old.keys() - new.keys():
+            _DROP_DEADLINE.run(self.connection, {"key": key, "timer": timer})
+        for timer, due in new.items() - old.items():
+            row = {"key": key, "timer": timer, "due": due, "entry": entry}
+            _SET_DEADLINE.run(self.connection, row)
 
     def due(self, by: datetime) -> list[Record]:
         """Earliest first. Each also says whether its notice is `unsent`."""
-        return list(self._run(_DUE, {"by": by}))
+        return _DUE.rows(self.connection, {"by": by})
 
     def deadlines(self) -> list[Record]:
         return list(self._run(select(_DEADLINE).order_by(_DEADLINE.c.due)))
@@ -158,15 +144,14 @@ class Transaction:
     # The inbox
 
     def receive(self, raw: bytes, arrived: datetime, **flags: bool | str) -> int:
-        return self._run(_RECEIVE, {"raw": raw, "arrived": arrived, **flags}).lastrowid
+        return _RECEIVE.run(self.connection, {"raw": raw, "arrived": arrived, **flags})
 
     def next_waiting(self) -> Record | None:
-        return self._run(_WAITING).first()
+        return self._first(_WAITING)
 
     def longest_waiting(self) -> Record | None:
         """Of the next mail and the next post, the one that arrived first."""
-        queries = (_WAITING.where(_INBOX.c.posted == posted) for posted in (False, True))
-        found = filter(None, (self._run(query).first() for query in queries))
+        found = filter(None, (self._first(_WAITING_AT, posted=each) for each in (False, True)))
         return min(found, key=lambda each: (each.arrived, each.id), default=None)
 
     def mail(self, number: int) -> Record | None:
@@ -181,13 +166,13 @@ class Transaction:
     def mail_set_aside(self, most: int) -> list[Record]:
         columns = [column for column in _INBOX.c if column.name != "raw"]
         query = select(*columns).where(_INBOX.c.status.not_in(["judged", "duplicate", "forgotten"]))
-        return list(self._run(query.order_by(_INBOX.c.id.desc()).limit(most)))[::-1]
+        return list(reversed(self._run(query.order_by(_INBOX.c.id.desc()).limit(most)).all()))
 
     def mark(self, number: int, **fields: Any) -> None:
-        self._run(_MARK, {"mail": number, **fields})
+        _MARK.run(self.connection, {"mail": number, **fields})
 
     def fates_of_copies(self, fingerprint: str) -> set[str]:
-        return set(self._run(_COPIES, {"fingerprint": fingerprint}).scalars())
+        return {each.status for each in _COPIES.rows(self.connection, {"fingerprint": fingerprint})}
 
     def count_from(self, sender: str, since: datetime, until: datetime, status: str) -> int:
         mail = _INBOX.c
@@ -212,17 +197,16 @@ class Transaction:
     # The outbox
 
     def queue(self, mail: list[dict[str, Any]]) -> None:
-        self._run_each(_QUEUE, mail)
-        self._thread_ends |= {(row["address"], row["thread"]): row["message_id"] for row in mail}
+        for row in mail:
+            _QUEUE.run(self.connection, row)
 
     def sent_with_ids(self, ids: tuple[str, ...]) -> list[Record]:
         """In the order of the ids."""
-        found = self._run(_TICKETS, {"ids": ids}) if ids else ()
-        return sorted(found, key=lambda row: ids.index(row.message_id))
+        return [sent for each in dict.fromkeys(ids) if (sent := self._first(_TICKET, ticket=each))]
 
     def last_in_thread(self, address: str, thread: str) -> str | None:
-        known = self._thread_ends.get((address, thread))
-        return known or self._run(_LAST_IN_THREAD, {"address": address, "thread": thread}).scalar()
+        last = self._first(_LAST_IN_THREAD, address=address, thread=thread)
+        return last.message_id if last else None
 
     def requests_to_confirm(self, since: datetime) -> list[str]:
         """The address of each."""

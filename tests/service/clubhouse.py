@@ -26,7 +26,7 @@ from referee.service.office import Office
 from referee.service.post import Service
 from referee.service.settings import Settings
 from referee.store.database import Store
-from referee.store.transaction import Record
+from referee.store.statements import Record
 
 ADDRESS = "referee@club.test"
 SECRET = "the-secret-of-the-club"

@@ -10,7 +10,6 @@ from functools import partial
 from itertools import count, repeat
 
 import pytest
-from sqlalchemy import event
 
 from referee.club.documents import Proposal
 from referee.mail.imap import Mailbox
@@ -78,7 +77,9 @@ class Killed(BaseException):
     pass
 
 
-def test_stopped_before_any_one_statement_it_loses_nothing_and_judges_nothing_twice(club):
+def test_stopped_before_any_one_statement_it_loses_nothing_and_judges_nothing_twice(
+    club, before_statements
+):
     raw = mail("Alice", "Proposal - More Ideas\n\nSet Proposals a week to 5.")
     for fatal in count():
         statements = count()
@@ -87,8 +88,7 @@ def test_stopped_before_any_one_statement_it_loses_nothing_and_judges_nothing_tw
             if next(statements) == fatal:
                 raise Killed
 
-        with Store(club.folder) as store, suppress(Killed):
-            event.listen(store._engine, "before_cursor_execute", kill)
+        with Store(club.folder) as store, suppress(Killed), before_statements(store, kill):
             office = Office(store, club.library, club.office.settings, club.office.clock)
             # As on a restart: first whatever was stored, and then whatever was not.
             office.judge_waiting()
@@ -163,13 +163,12 @@ def test_deliver_tells_a_mail_server_when_to_try_again(club, command, tmp_path):
     assert command("deliver", file)[0] == os.EX_TEMPFAIL
 
 
-def test_a_mail_that_is_stored_but_cannot_be_judged_yet_is_not_refused(club):
-    def full(cursor, statement, *_) -> None:
+def test_a_mail_that_is_stored_but_cannot_be_judged_yet_is_not_refused(club, before_statements):
+    def full(statement, _) -> None:
         if statement.startswith("INSERT INTO journal"):
             raise sqlite3.OperationalError("database or disk is full")
 
-    event.listen(club.store._engine, "do_execute", full)
-    assert club.says("Alice", "status").status == "waiting"
-    event.remove(club.store._engine, "do_execute", full)
+    with before_statements(club.store, full):
+        assert club.says("Alice", "status").status == "waiting"
     club.sweep()
     assert club.statuses() == ["judged"]

@@ -9,7 +9,6 @@ from contextlib import closing
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
-from sqlalchemy import event
 from sqlalchemy.exc import IntegrityError
 from sqlmodel import SQLModel
 
@@ -62,14 +61,14 @@ def test_a_full_disk_stores_neither_the_mail_nor_the_position(club):
     assert (club.statuses(), sql(club.store.path, "SELECT * FROM folder")) == ([], [])
 
 
-def test_judging_a_mail_reads_no_table_from_end_to_end(club):
+def test_judging_a_mail_reads_no_table_from_end_to_end(club, before_statements):
     statements = []
-    event.listen(club.store._engine, "before_cursor_execute", lambda *a: statements.append(a[2:4]))
-    club.says("Alice", "status", proven=False)
-    club.says("Alice", "status", in_reply_to="<a@x>")
-    with club.store.reading() as books:
-        books.to_send(club.now, 1)
-        books.count_sent(club.now, club.now)
+    with before_statements(club.store, lambda *statement: statements.append(statement)):
+        club.says("Alice", "status", proven=False)
+        club.says("Alice", "status", in_reply_to="<a@x>")
+        with club.store.reading() as books:
+            books.to_send(club.now, 1)
+            books.count_sent(club.now, club.now)
     queries = [(text, values) for text, values in statements if text.startswith("SELECT")]
     plans = [
         sql(club.store.path, f"EXPLAIN QUERY PLAN {text}", *values) for text, values in queries
