@@ -1,10 +1,10 @@
 """Typed working copies of stored documents, and the changes that have been made to them."""
 
-import json
 from collections.abc import Callable
 from functools import cache
 from typing import Any, TypeVar
 
+import pydantic_core
 from pydantic import TypeAdapter
 
 T = TypeVar("T")
@@ -27,7 +27,7 @@ def to_json(document: object) -> str:
 
 
 def from_json(kind: type[T], text: str) -> T:
-    document: T = _adapter(kind).validate_python(json.loads(text))  # type: ignore[arg-type]
+    document: T = _adapter(kind).validate_python(pydantic_core.from_json(text))  # type: ignore[arg-type]
     return document
 
 

@@ -108,7 +108,7 @@ class Sitting:
         return found
 
     def seed(self, purpose: str) -> str:
-        return hmac.new(self.club.secret.encode(), purpose.lower().encode(), "sha256").hexdigest()
+        return hmac.digest(self.club.secret.encode(), purpose.lower().encode(), "sha256").hex()
 
     def when(self, moment: datetime | None) -> str:
         return self.say("when", at=moment.astimezone(self.zone)) if moment else ""

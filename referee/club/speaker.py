@@ -5,6 +5,8 @@ from copy import deepcopy
 from dataclasses import replace
 from typing import Any, Literal
 
+from pydantic_core import from_json
+
 from referee.club import ballots, games, play
 from referee.club.clocks import start_clock, stop_clock
 from referee.club.documents import Game, Turn
@@ -69,7 +71,7 @@ def _value_and_reason(text: str) -> tuple[Any, str]:
     for attempt in (text, text.translate(_STRAIGHT)):
         try:
             value, end = reader.raw_decode(attempt)
-            json.dumps(value, ensure_ascii=False).encode()
+            from_json(json.dumps(value))  # Not all that Python can read can be stored.
         except (ValueError, RecursionError):
             continue
         word, _, reason = attempt[end:].strip().partition(" ")

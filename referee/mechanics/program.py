@@ -1,9 +1,10 @@
 """The engine's side of the contract with one kind of game: read, apply and view."""
 
-import json
 from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any
+
+from pydantic_core import to_json
 
 from referee.mechanics.contract import (
     Chart,
@@ -56,7 +57,7 @@ class Program:
         answer = self._ask("apply", situation, event=event, facts=facts, waived=waived)
         if "misfit" in answer:
             raise Fault(answer["misfit"][1], self._rule(answer["misfit"][0]))
-        if len(json.dumps(answer["state"])) > MOST_STATE:
+        if len(to_json(answer["state"])) > MOST_STATE:
             raise Fault(f"the rules may keep at most {MOST_STATE} bytes of state")
         said = defaultdict(list)
         house_rules: dict[str, HouseRule | None] = {}
@@ -129,7 +130,7 @@ class Program:
             raise Fault(cause, refused.rule) from None
 
     def _ask(self, question: str, situation: Situation, **more: Any) -> Any:
-        state = json.dumps(situation.state)
+        state = to_json(situation.state).decode()
         given = {**vars(situation), "state": state, "question": question, "waived": [], **more}
         return self._image.answer(given)
 

@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from importlib.util import find_spec
 from typing import Any, Self
 
+from pydantic_core import from_json
 from pydantic_monty import (
     Monty,
     MontyError,
@@ -113,7 +114,7 @@ class Image:
         if len(text) > _MOST_ANSWER:
             self._sandbox.discard()
             raise Fault(f"the rules gave an answer of more than {_MOST_ANSWER >> 20} MB")
-        answer, left_a_trace = json.loads(text)
+        answer, left_a_trace = from_json(text)
         if left_a_trace:
             self._sandbox.discard()
         return answer

@@ -8,6 +8,15 @@ from sqlalchemy import DateTime, Index, LargeBinary, TypeDecorator, text
 from sqlmodel import Field, SQLModel
 
 _EFFORT = 2  # zlib's usual 6 takes much longer, and saves little on a few kilobytes
+_SMALL = 1 << 13
+
+
+def _packed(data: bytes) -> bytes:
+    """Setting up zlib's usual tables takes longer than packing a few kilobytes does."""
+    if len(data) > _SMALL:
+        return zlib.compress(data, _EFFORT)
+    packer = zlib.compressobj(_EFFORT, wbits=13, memLevel=5)
+    return packer.compress(data) + packer.flush()
 
 
 class Moment(TypeDecorator[datetime]):
@@ -28,7 +37,7 @@ class PackedBytes(TypeDecorator[bytes]):
     cache_ok = True
 
     def process_bind_param(self, value: bytes | None, dialect: Any) -> bytes:
-        return zlib.compress(value or b"", _EFFORT)
+        return _packed(value or b"")
 
     def process_result_value(self, value: Any, dialect: Any) -> bytes:
         return zlib.decompress(value)
@@ -41,7 +50,7 @@ class PackedText(TypeDecorator[str]):
     cache_ok = True
 
     def process_bind_param(self, value: str | None, dialect: Any) -> bytes:
-        return zlib.compress((value or "").encode(errors="replace"), _EFFORT)
+        return _packed((value or "").encode(errors="replace"))
 
     def process_result_value(self, value: Any, dialect: Any) -> str:
         return zlib.decompress(value).decode()

@@ -1,11 +1,10 @@
 """Every query that the referee makes, inside one transaction."""
 
-import json
 from collections.abc import Iterator, Mapping
 from datetime import datetime, timedelta
 from typing import Any
 
-from pydantic_core import to_json
+from pydantic_core import from_json, to_json
 from sqlalchemy import Connection, bindparam, exists, func, literal_column, or_, select
 from sqlmodel import SQLModel
 
@@ -91,8 +90,8 @@ class Transaction:
 
     def enter(self, changes: Mapping[str, str], **entry: Any) -> int:
         """Appends a journal entry with these changes, and makes them."""
-        before = {key: json.loads(self.document(key) or "null") for key in changes}
-        after = {key: json.loads(text) for key, text in changes.items()}
+        before = {key: from_json(self.document(key) or "null") for key in changes}
+        after = {key: from_json(text) for key, text in changes.items()}
         patches = {key: make_patch(before[key], after[key]) for key in changes}
         entry["patches"] = to_json(patches).decode()
         number = _ENTER.run(self.connection, entry)

@@ -34,6 +34,7 @@ def test_adjusting_a_hidden_field_announces_only_its_path(table):
         ("adjust players.Zed.hand = [] because x", "Nothing is kept"),
         ("adjust pile = 5 because x", "must be a list"),
         ("adjust pile = [1.5] because x", "cannot read"),
+        pytest.param(f"adjust pile = {'[' * 300}{']' * 300} because x", "cannot read", id="deep"),
         ("adjust last = Bob because x", "double quotes"),
         ("adjust pile = []", "needs a reason"),
     ],
