@@ -47,8 +47,9 @@ class Nomic:
     @property
     def situation(self) -> Situation:
         sitting, roll = self._sitting, self._roll
-        now = f"{sitting.now.astimezone(sitting.zone):%Y-%m-%d %H:%M}"
-        return Situation(roll.state, seed=sitting.seed("club"), draws=roll.draws, now=now)
+        return Situation(
+            roll.state, seed=sitting.seed("club"), draws=roll.draws, now=sitting.wall_time
+        )
 
     def event(self, name: str, *facts: Any) -> Outcome:
         outcome = self.program.apply(self.situation, name, *facts)

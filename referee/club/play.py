@@ -56,7 +56,7 @@ def situation(sitting: Sitting, game: Game, position: Position | None = None) ->
         *(position.state, game.name, game.options, position.turn),
         seed=seed_of(sitting, game),
         draws=position.draws,
-        now=f"{sitting.now.astimezone(sitting.zone):%Y-%m-%d %H:%M}",
+        now=sitting.wall_time,
         timers={name: max(0, -(-seconds // 60)) for name, seconds in left.items()},
         others={} if position.turn else _other_games(sitting, game),
     )

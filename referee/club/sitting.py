@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import datetime
+from functools import cached_property
 from typing import Any
 from zoneinfo import ZoneInfo
 
@@ -75,6 +76,11 @@ class Sitting:
     @property
     def zone(self) -> ZoneInfo:
         return ZoneInfo(self.club.timezone)
+
+    @cached_property
+    def wall_time(self) -> str:
+        """As the rules are told it."""
+        return f"{self.now.astimezone(self.zone):%Y-%m-%d %H:%M}"
 
     @contextmanager
     def all_or_nothing(self) -> Iterator[None]:
