@@ -9,6 +9,8 @@ from functools import cache, cached_property
 from importlib import resources
 
 _FOR_TYPES_ONLY = {"__future__", "typing", "collections.abc"}
+# Monty finds a global name in half the time that it takes to find a built-in one.
+_BUSIEST = "any, dict, getattr, id, int, isinstance, len, list, max, min, set, setattr, str, type"
 
 
 @dataclass(frozen=True)
@@ -48,7 +50,7 @@ class Kit:
         for module in self.modules:
             if module.name == "contract" or any(name in used for name in module.names):
                 take(module)
-        return "\n".join(ordered.values())
+        return "\n".join([f"{_BUSIEST} = {_BUSIEST}", *ordered.values()])
 
 
 @cache

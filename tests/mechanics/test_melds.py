@@ -30,7 +30,7 @@ MELDS = st.lists(
 
 @pytest.fixture(autouse=True)
 def fresh_meter():
-    meter._steps[0] = 0
+    meter.count_from(0)
 
 
 def used(melds):
@@ -82,7 +82,7 @@ def test_the_best_melds_fit_the_hand_and_no_others_score_more(hand, melds):
 
 
 def test_a_search_is_counted_against_the_commands_steps():
-    meter._steps[0] = meter.MOST_STEPS - 100
+    meter.count_from(meter.MOST_STEPS - 100)
     with pytest.raises(RuntimeError, match="still running"):
         cards_alike(range(40), 20, lambda card: True)
-    meter._steps[0] = 0
+    meter.count_from(0)

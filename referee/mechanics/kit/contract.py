@@ -6,7 +6,7 @@ from typing import Any
 from .call import _call, report
 from .expressions import _expressions
 from .hooks import _hooks, run_checks, run_effects, value_of
-from .meter import _steps
+from .meter import count_from
 from .panels import other_fields
 from .play import _for_speaker, _offered
 from .records import sealed
@@ -27,7 +27,7 @@ def _begin_loading(text: str) -> None:
 def _end_loading() -> str:
     _call.loading = -1
     _call.report = []
-    _steps[0] = 0
+    count_from(0)
     _call.suspended = [place for place, rule in enumerate(_call.rules) if rule["suspended"]]
     pack_tables()
     _expressions.clear()  # or every restore would compile them
@@ -55,7 +55,8 @@ def _answer(text: str) -> str:
 def _answered(text: str) -> str:
     given = _call.given = json.loads(text)
     _call.draws, _call.waived = given["draws"], given["waived"] + _call.suspended
-    _call.trying, _call.report, _call.house_place, _steps[0] = False, [], 0, 0
+    _call.trying, _call.report, _call.house_place = False, [], 0
+    count_from(0)
     game.name, game.turn = given["name"], given["turn"]
     return json.dumps(_QUESTIONS[given["question"]](given))
 
@@ -210,7 +211,7 @@ def _ask(given: dict[str, Any]) -> Any:
     load(json.loads(given["state"]))
     answers = []
     for point, start, facts in given["values"]:
-        _steps[0] = 0
+        count_from(0)
         answers.append(value_of(point, start, *_fact(facts)))
     return answers
 

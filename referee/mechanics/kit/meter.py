@@ -8,17 +8,26 @@ MOST_STEPS = 1_000_000
 MOST_ITEMS = 100_000
 MOST_BITS = 4096
 
-_steps = [0]
+_steps = 0
 _last_place = 0  # rule << 16 | line, for a time-out, which leaves no traceback
 
 
 def _step(place: int) -> bool:
-    global _last_place
+    global _last_place, _steps
     _last_place = place
-    _steps[0] += 1
-    if _steps[0] > MOST_STEPS:
+    _steps += 1
+    if _steps > MOST_STEPS:
         raise RuntimeError(f"it was still running after {MOST_STEPS} steps")
     return True
+
+
+def steps_taken() -> int:
+    return _steps
+
+
+def count_from(steps: int) -> None:
+    global _steps
+    _steps = steps
 
 
 def _house_step(place: int) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Any
 
 from .call import _call, report
-from .meter import _steps
+from .meter import count_from, steps_taken
 from .records import Record
 from .state import restore, snapshot
 
@@ -44,7 +44,7 @@ def no_further() -> None:
 
 def attempt(function: Callable[..., Any], *facts: Any) -> Record:
     """Calls the function as a dry run and undoes it. Gives `ok`, `reason`, `notes` and `result`."""
-    outer = (_call.trying, _call.report, _steps[0])
+    outer = (_call.trying, _call.report, steps_taken())
     before = snapshot()
     _call.trying, _call.report = True, []
     result = refusal = None
@@ -59,7 +59,7 @@ def attempt(function: Callable[..., Any], *facts: Any) -> Record:
         # Monty drops the traceback of whatever passes through a `try`. Failing again outside one
         # lets the fault name its line.
         restore(before)
-        _steps[0] = outer[2]
+        count_from(outer[2])
         function(*facts)
     penalties = [item[1:] for item in _call.report if item[0] == "penalty"]
     notes = [item[1] for item in _call.report if item[0] == "note"]
