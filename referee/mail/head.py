@@ -9,6 +9,7 @@ from datetime import UTC, datetime
 from email.parser import HeaderParser
 from email.utils import getaddresses, parsedate_to_datetime
 from functools import lru_cache
+from inspect import signature
 
 from referee.mail.automatic import why_automatic
 from referee.mail.errors import Unreadable
@@ -20,6 +21,8 @@ MAX_HEADER_BYTES = 256 * 1024
 _MAX_FIELD = 2_000
 _MAX_ADDRESS_LIST = 16_000
 _MAX_ANSWERS = 50
+# Since 3.11.10 and 3.12.6, Python by default finds no address at all in an untidy header.
+_LENIENT = {"strict": False} if "strict" in signature(getaddresses).parameters else {}
 _SMALL = 32 * 1024
 
 _ATOM = r'[^\s\x00-\x1f\x7f-\x9f@<>()\[\],;:\\".]++'
@@ -155,7 +158,7 @@ def _mailboxes(value: str) -> dict[str, str]:
     if len(value) > _MAX_ADDRESS_LIST:
         return {}
     try:
-        pairs = getaddresses([value])
+        pairs = getaddresses([value], **_LENIENT)
     except RecursionError:  # Comments and groups nest.
         return {}
     return {
