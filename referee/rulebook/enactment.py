@@ -10,8 +10,8 @@ from referee.rulebook import lookup, numbering
 from referee.rulebook.changes import Change
 from referee.rulebook.changes.allowance import TooMuch
 from referee.rulebook.changes.base import Context, Ref, WorkingCopy
+from referee.rulebook.changes.cells import SetSetting
 from referee.rulebook.changes.rules import Adopt, Renumber, renumber_together, take_in
-from referee.rulebook.changes.tables import SetSetting
 from referee.rulebook.errors import Problem
 from referee.rulebook.files import read_rulebook
 from referee.rulebook.grids import Row

@@ -1,6 +1,6 @@
 """Every kind of change that a proposal can make. Each is a value that knows how to make itself."""
 
-from referee.rulebook.changes import mechanics, rules, tables, wording
+from referee.rulebook.changes import cells, mechanics, rows, rules, tables, wording
 
 Change = (
     rules.Enact
@@ -17,14 +17,14 @@ Change = (
     | wording.Insert
     | wording.BreakParagraph
     | wording.RenumberItems
-    | tables.AddRows
-    | tables.RemoveRow
-    | tables.RemoveRows
-    | tables.ReplaceRow
-    | tables.EditCells
-    | tables.SetCell
-    | tables.SetCells
-    | tables.SetSetting
+    | rows.AddRows
+    | rows.RemoveRow
+    | rows.RemoveRows
+    | rows.ReplaceRow
+    | cells.EditCells
+    | cells.SetCell
+    | cells.SetCells
+    | cells.SetSetting
     | tables.AddColumn
     | tables.RemoveColumn
     | tables.ReplaceTable

@@ -6,8 +6,8 @@ from dataclasses import replace
 from referee.rulebook import lookup
 from referee.rulebook.changes import Change
 from referee.rulebook.changes.base import Ref
+from referee.rulebook.changes.rows import AddRows
 from referee.rulebook.changes.rules import Enact
-from referee.rulebook.changes.tables import AddRows
 from referee.rulebook.errors import Problem
 from referee.rulebook.layout import Body
 from referee.rulebook.model import Rulebook, Table

@@ -4,8 +4,8 @@ import re
 from dataclasses import dataclass
 
 from referee.rulebook.changes import Change
+from referee.rulebook.changes.rows import AddRows
 from referee.rulebook.changes.rules import OpenSection
-from referee.rulebook.changes.tables import AddRows
 from referee.rulebook.decoding import plain
 from referee.rulebook.drafts import Draft
 from referee.rulebook.errors import Inexact

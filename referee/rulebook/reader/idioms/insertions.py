@@ -6,7 +6,7 @@ from functools import partial
 
 from referee.rulebook.changes import Change
 from referee.rulebook.changes.mechanics import AddMechanics
-from referee.rulebook.changes.tables import AddRows
+from referee.rulebook.changes.rows import AddRows
 from referee.rulebook.changes.wording import BreakParagraph, Fit, Insert
 from referee.rulebook.errors import Inexact, Problem
 from referee.rulebook.model import Table

@@ -4,8 +4,12 @@ import re
 from collections.abc import Iterator, Sequence
 
 from referee.rulebook import lookup
-from referee.rulebook.changes import Change, tables
+from referee.rulebook.changes import Change
 from referee.rulebook.changes.base import Ref
+from referee.rulebook.changes.cells import SetCell, SetCells, SetSetting
+from referee.rulebook.changes.comparisons import Test
+from referee.rulebook.changes.rows import AddRows, RemoveRow, RemoveRows, ReplaceRow
+from referee.rulebook.changes.tables import AddColumn, AddTable, RemoveColumn, ReplaceTable
 from referee.rulebook.errors import Inexact, suggestion
 from referee.rulebook.grids import Grid, Row, cells, joined
 from referee.rulebook.lookup import Located
@@ -53,7 +57,7 @@ def _is_setting(scene: Scene, name: str) -> bool:
 def set_setting(scene: Scene, name: str, value: str, was: str = "") -> Iterator[Change]:
     if _is_setting(scene, name):
         target, _ = _where(scene)
-        yield tables.SetSetting(target=target, name=name, value=in_figures(value), was=was)
+        yield SetSetting(target=target, name=name, value=in_figures(value), was=was)
     elif not re.search(r"(?i)\b(?:of|rule|in|to)\b|'s", name) and (
         near := suggestion(name, scene.source.settings)
     ):
@@ -75,7 +79,7 @@ def _person(source: Source, at: int) -> Iterator[tuple[int, str]]:
 )
 def appoint(scene: Scene, person: str, name: str) -> Iterator[Change]:
     if _is_setting(scene, name):
-        yield tables.SetSetting(target=_where(scene)[0], name=name, value=person)
+        yield SetSetting(target=_where(scene)[0], name=name, value=person)
 
 
 @idiom(
@@ -89,9 +93,7 @@ def set_cell(scene: Scene, column: str, row: str, value: str, was: str = "") -> 
     ):
         target, table = _where(scene)
         value = in_figures(value)
-        yield tables.SetCell(
-            target=target, table=table, row=row, column=column, value=value, was=was
-        )
+        yield SetCell(target=target, table=table, row=row, column=column, value=value, was=was)
 
 
 @GRAMMAR.phrase(
@@ -121,14 +123,14 @@ def set_cells(
     column: str,
     value: str,
     noun: str = "",
-    test: tables.Test | None = None,
+    test: Test | None = None,
     sparing: tuple[str, ...] = (),
 ) -> Iterator[Change]:
     target, table = _where(scene)
     # The noun has to be just what the rows are. In "all long Actions" there is a test to be read.
     found = lookup.named(_candidates(scene), noun)
     if (found or not noun) and _has_column(scene, column):
-        yield tables.SetCells(
+        yield SetCells(
             target=target,
             table=table or noun,
             by_noun=not table and bool(noun),
@@ -185,9 +187,7 @@ def add_rows(
         return
     if not (target or table or columns or row):
         raise Inexact('Name the table, as in "Add this row to the Prices table:".')
-    yield tables.AddRows(
-        target=target, table=table, columns=columns, rows=rows, beside=row, before=before
-    )
+    yield AddRows(target=target, table=table, columns=columns, rows=rows, beside=row, before=before)
 
 
 def _fits(found: Sequence[Located], columns: Row) -> bool:
@@ -226,7 +226,7 @@ def add_described_row(
     if (listed or noun == "row") and not re.search(r"(?i)\btables?\b|\bwith\b", row):
         name = table or ("" if noun == "row" else noun)
         row_cells = (row, *cells.values())
-        yield tables.AddRows(target=target, table=name, columns=("", *cells), rows=(row_cells,))
+        yield AddRows(target=target, table=name, columns=("", *cells), rows=(row_cells,))
 
 
 @idiom(
@@ -240,9 +240,7 @@ def add_listed_row(
     if unlabelled:
         cells = _placed(unlabelled, lookup.named(_candidates(scene), noun)) | cells
     row_cells = (row, *cells.values())
-    yield tables.AddRows(
-        target=target, table=table or noun, columns=("", *cells), rows=(row_cells,)
-    )
+    yield AddRows(target=target, table=table or noun, columns=("", *cells), rows=(row_cells,))
 
 
 def _placed(value: str, found: Sequence[Located]) -> dict[str, str]:
@@ -268,13 +266,13 @@ def remove_row(scene: Scene, row: str, noun: str = "") -> Iterator[Change]:
     target, table = _where(scene)
     table = table or noun
     if not re.search(r"(?i)\b(?:row|entry|column)s?$|^(?:row|entry|first|last|second)\b", row):
-        yield tables.RemoveRow(target=target, table=table, row=row)
+        yield RemoveRow(target=target, table=table, row=row)
 
 
 @idiom(f"{REMOVE} (all|every|each) [the] (row|rows) {_IN} {{test:row_test}} {_IN}")
-def remove_rows(scene: Scene, test: tables.Test) -> Iterator[Change]:
+def remove_rows(scene: Scene, test: Test) -> Iterator[Change]:
     target, table = _where(scene)
-    yield tables.RemoveRows(target=target, table=table, test=test)
+    yield RemoveRows(target=target, table=table, test=test)
 
 
 @idiom(
@@ -288,7 +286,7 @@ def replace_row(scene: Scene, row: str, drawn: Drawn) -> Iterator[Change]:
     columns, rows = _rows(scene, drawn)
     if drawn.boxed and not columns:
         rows = (joined(rows),)
-    yield tables.ReplaceRow(target=target, table=table, row=row, columns=columns, rows=rows)
+    yield ReplaceRow(target=target, table=table, row=row, columns=columns, rows=rows)
 
 
 _COLUMN = "(column [called|named|headed] {column:name}|{column:name} column)"
@@ -301,14 +299,14 @@ _COLUMN = "(column [called|named|headed] {column:name}|{column:name} column)"
 def add_column(scene: Scene, column: str, value: str = "") -> Iterator[Change]:
     if scene.place.table is not None and not re.search(r"\b(?:new|called|named|to|with)\b", column):
         target, table = _where(scene)
-        yield tables.AddColumn(target=target, table=table, column=column, value=value)
+        yield AddColumn(target=target, table=table, column=column, value=value)
 
 
 @idiom(f"{REMOVE} the {_COLUMN} {_IN}")
 def remove_column(scene: Scene, column: str) -> Iterator[Change]:
     if scene.place.table is not None and not re.search(r"\b(?:called|named|from)\b", column):
         target, table = _where(scene)
-        yield tables.RemoveColumn(target=target, table=table, column=column)
+        yield RemoveColumn(target=target, table=table, column=column)
 
 
 def _whole(drawn: Drawn, name: str = "") -> Table:
@@ -323,14 +321,14 @@ def _whole(drawn: Drawn, name: str = "") -> Table:
 )
 def replace_table(scene: Scene, drawn: Drawn) -> Iterator[Change]:
     target, table = _where(scene)
-    yield tables.ReplaceTable(target=target, table=table, new=_whole(drawn))
+    yield ReplaceTable(target=target, table=table, new=_whole(drawn))
 
 
 @idiom(f"{REMOVE} {{place:table}}")
 def remove_table(scene: Scene) -> Iterator[Change]:
     target, table = _where(scene)
     if target or table:
-        yield tables.ReplaceTable(target=target, table=table, new=None)
+        yield ReplaceTable(target=target, table=table, new=None)
 
 
 @idiom(
@@ -338,4 +336,4 @@ def remove_table(scene: Scene) -> Iterator[Change]:
     " {drawn}"
 )
 def add_table(scene: Scene, drawn: Drawn, name: str = "") -> Iterator[Change]:
-    yield tables.AddTable(target=scene.rule, new=_whole(drawn, name))
+    yield AddTable(target=scene.rule, new=_whole(drawn, name))

@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 
 from referee.rulebook.changes import Change
 from referee.rulebook.changes.base import Ref
+from referee.rulebook.changes.cells import EditCells
 from referee.rulebook.changes.mechanics import EditMechanics
-from referee.rulebook.changes.tables import EditCells
 from referee.rulebook.changes.wording import Remove, RenumberItems, Replace, Which
 from referee.rulebook.errors import Inexact, Problem, excerpt
 from referee.rulebook.layout import is_verbatim
