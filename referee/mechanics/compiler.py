@@ -5,11 +5,11 @@ and only then do decorators and calls run. So no rule depends on where its numbe
 """
 
 import ast
-import warnings
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
+from referee.mechanics.gate import parse
 from referee.mechanics.meter import Meter
 from referee.mechanics.outline import is_export, outline
 from referee.mechanics.scope import Scope, is_house_rule
@@ -90,9 +90,7 @@ def _pieces(
         uses = dict.fromkeys(node.id for node in ast.walk(statement) if type(node) is ast.Name)
         pieces.append(_Piece(stage, name, source, place, tuple(lines), tuple(uses)))
 
-    with warnings.catch_warnings(action="ignore"):
-        tree = ast.parse(mechanics)
-    for statement in map(meter.visit, tree.body):
+    for statement in map(meter.visit, parse(mechanics).body):
         match statement:
             case ast.FunctionDef(name):
                 decorators, statement.decorator_list = statement.decorator_list, []

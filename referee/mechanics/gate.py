@@ -42,10 +42,10 @@ _INSTEAD: dict[type[ast.AST], str] = {
 }
 
 
-def parse(rule: Rule) -> ast.Module:
+def parse(mechanics: str, rule: Rule | None = None) -> ast.Module:
     try:
         with warnings.catch_warnings(action="ignore"):
-            return ast.parse(rule.mechanics)
+            return ast.parse(mechanics)
     except SyntaxError as error:
         raise Fault(f"this is not Python ({error.msg})", rule, error.lineno or 0) from None
     except (ValueError, RecursionError, MemoryError):
@@ -59,7 +59,7 @@ def gate(rule: Rule, most_bytes: int = MOST_BYTES) -> None:
     for number, line in enumerate(rule.mechanics.split("\n"), 1):
         if len(line) > MOST_ON_A_LINE:
             raise Fault(f"a line may be at most {MOST_ON_A_LINE} characters", rule, number)
-    tree = parse(rule)
+    tree = parse(rule.mechanics, rule)
     for line_number, cause in sorted(_objections(tree), key=lambda each: each[0]):
         raise Fault(cause, rule, line_number)
     for node in ast.walk(tree):

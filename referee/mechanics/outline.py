@@ -50,7 +50,7 @@ def outline(rule: Rule) -> Outline:
 
 @lru_cache(maxsize=2048)
 def _outline(mechanics: str) -> Outline:
-    tree, found = parse(Rule(0, "", "", (), mechanics)), Outline()
+    tree, found = parse(mechanics), Outline()
     for statement in tree.body:
         match statement:
             case ast.FunctionDef(name) | ast.Assign(targets=[ast.Name(name)]):
