@@ -33,6 +33,10 @@ _MOST_CHAT_READ = 32_000
 """Characters of one mail that are put to the rules."""
 _LEAST_A_LINE = 80
 """However short it is, a line costs a call to the sandbox."""
+_TOO_FAR_DOWN = (
+    f"past the limit of {_MOST_CHAT_READ // _LEAST_A_LINE} lines or {_MOST_CHAT_READ:,} characters,"
+    " where I stop looking for turns"
+)
 
 
 class TooManyCommands(Exception):
@@ -140,7 +144,7 @@ class _Hearing:
             self._chat_read += max(len(lines[0]), _LEAST_A_LINE)
             lines = lines[self._lines(lines[:_MOST_WRAPPED]) or 1 :]
         if lines and not self._unread:
-            self._unread = [Skipped(lines[0], "too far down")]
+            self._unread = [Skipped(lines[0], _TOO_FAR_DOWN)]
 
     def _order(self, order: Order) -> None:
         # A game may have its own meaning for a Point of Order.
