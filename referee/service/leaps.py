@@ -16,8 +16,13 @@ _COPY = "club-before-leap-{}.sqlite"
 log = logging.getLogger(__name__)
 
 
+def _name(moment: datetime) -> str:
+    """Names sort in order of time."""
+    return _COPY.format(f"{moment:%Y%m%dT%H%M%SZ}")
+
+
 def keep_way_back(database: Path, club_time: datetime) -> None:
-    copy = database.with_name(_COPY.format(f"{club_time:%Y%m%dT%H%M%SZ}"))
+    copy = database.with_name(_name(club_time))
     if copy.exists():
         return
     try:
@@ -34,5 +39,5 @@ def copies(folder: Path) -> list[Path]:
 
 def way_back(folder: Path, now: datetime) -> Path | None:
     """The latest copy whose club time is not still to come."""
-    present = _COPY.format(f"{now:%Y%m%dT%H%M%SZ}")
+    present = _name(now)
     return max((each for each in copies(folder) if each.name <= present), default=None)

@@ -36,16 +36,15 @@ class EditCells(TableChange):
 
     def make(self, copy: WorkingCopy) -> None:
         located = self.choose(self._candidates(copy))
+        # No quotation holds a NUL, so none can reach from one cell into the next.
         text = "\0".join(cell for row in located.table.rows for cell in row)
         places = len(passages.occurrences(text, self.quoted)) if self.which == "all" else 1
         copy.allowance.spend(len(text))
         copy.allowance.spend_on_splices(text, places, self.new)
-        store(copy, located, self.changed(located))
+        store(copy, located, self._edited(located, text))
 
-    def changed(self, located: Located) -> Table:
+    def _edited(self, located: Located, text: str) -> Table:
         table = located.table
-        # No quotation holds a NUL, so none can reach from one cell into the next.
-        text = "\0".join(cell for row in table.rows for cell in row)
         try:
             spans = passages.find(text, self.quoted, (0, len(text)), self.which)
         except Problem as problem:

@@ -152,11 +152,12 @@ def insert_between_parts(
 ) -> Iterator[Change]:
     if not scene.is_whole_rule or not (rule := scene.existing(scene.rule)):
         return
+    whole = rule.text
     try:
-        (_, end), (start, _) = locate(rule.text, gap[:1]), locate(rule.text, gap[1:], ["end"])
+        (_, end), (start, _) = locate(whole, gap[:1]), locate(whole, gap[1:], ["end"])
     except Problem as problem:
         raise Inexact(f"In Rule {rule.number}, {problem}") from None
-    if end > start or rule.text[end:start].strip():
+    if end > start or whole[end:start].strip():
         raise Inexact("Those two are not next to each other. Name the one that it goes after.")
     yield from insert_beside(_at(scene, gap[0]), text, before=False, called=called)
 
