@@ -13,6 +13,7 @@ from referee.club.enquiries import rule_asked_for
 from referee.club.games import lobby, play
 from referee.club.games.advance_orders import named_orders
 from referee.club.games.documents import Game
+from referee.club.messages import MessageLine
 from referee.mechanics.errors import Fault, Refused
 
 _MOST_LINES, _LONGEST_LINE, _MOST_GAMES, _MOST_IN_BRACKETS = 4, 80, 3, 4
@@ -71,6 +72,19 @@ def nearest_command(context: Context, lines: Sequence[str]) -> str | None:
             return offered
         if any(map(_ASKS_HOW.search, short)):
             return f"help {games[0].name}" if games else "help"
+    return None
+
+
+def copied_row(context: Context, lines: Sequence[MessageLine]) -> str | None:
+    """What one row of the referee's own boxes says to send. Behind its bar it never acts."""
+    typed = [each.text.strip() for each in lines if each.voice in ("own", "pasted")]
+    rows = [each.strip("| ") for each in typed if each.startswith("|")]
+    if len(rows) != 1 or not 0 < len(rows[0]) <= _LONGEST_LINE:
+        return None
+    cell, *remarks = re.split(r"\s{2,}|\s*\|", rows[0])
+    with suppress(play.Breakdown, Refused):
+        is_whole = (remarks or recognise(cell)) and _would_act(context, cell)
+        return cell if is_whole else _offer_in(context, _games_on(context), rows)
     return None
 
 

@@ -322,8 +322,11 @@ class _Hearing:
     def _hint(self) -> str | None:
         if self._slip:
             return hints.nearest_turn(self._context, self._slip)
-        is_lost = self._chat and not self._verdicts
-        return hints.nearest_command(self._context, self._chat) if is_lost else None
+        if self._verdicts:
+            return None
+        if row := hints.copied_row(self._context, self._message.lines):
+            return row
+        return hints.nearest_command(self._context, self._chat) if self._chat else None
 
     def _reply(self, skipped: list[Skipped]) -> None:
         context, message = self._context, self._message

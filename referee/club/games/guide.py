@@ -17,15 +17,18 @@ def guide_to(context: Context, kind: str) -> Part:
     coded = [rule for rule in scope.rules if rule.code]
     opening = [rule for rule in coded if any(each.playable for each in outline(rule).kinds)]
     # A rule that is enforced from its wording has no Python to be marked in, so a table names it.
-    titles = [title.lower() for title in _first_cells(scope, "how to play")]
-    listed = [rule for title in titles for rule in scope.rules if rule.title.lower() == title]
+    listed = _rules_listed(scope, "how to play")
     marked = [*listed, *(rule for rule in coded if "how_to_play" in outline(rule).free)]
     others = marked or filter(_says_how_to_move_or_win, coded)
     chosen = list(dict.fromkeys([*opening, *others]))[:_MOST_RULES]
+    steps = [tuple(row.values()) for row in scope.tables.get("first turns", []) if len(row) == 3]
     return part(
         "guide",
         kind=kind,
-        rules=[_in_brief(rule) for rule in chosen],
+        opening=[_first_paragraph(rule) for rule in opening if steps],
+        steps=steps,
+        rules=[_in_brief(rule) for rule in chosen if not (steps and rule in opening)],
+        further=_rules_listed(scope, "further reading"),
         rows=_rows_named(scope, chosen),
         orders=context.edition.program(kind).standing_orders,
         examples=_first_cells(scope, "example orders"),
@@ -34,6 +37,15 @@ def guide_to(context: Context, kind: str) -> Part:
 
 def _first_cells(scope: Scope, table: str) -> list[str]:
     return [next(iter(row.values())) for row in scope.tables.get(table, [])]
+
+
+def _rules_listed(scope: Scope, table: str) -> list[Rule]:
+    titles = [title.lower() for title in _first_cells(scope, table)]
+    return [rule for title in titles for rule in scope.rules if rule.title.lower() == title]
+
+
+def _first_paragraph(rule: Rule) -> str:
+    return next((" ".join(each.split()) for each in rule.body if isinstance(each, str)), "")
 
 
 def _in_brief(rule: Rule) -> str:

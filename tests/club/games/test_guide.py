@@ -17,6 +17,15 @@ def test_entering_a_game_says_how_to_play_as_the_rules_now_stand(tube):
     assert "a mad dash" in tube.heard("Cleo")
 
 
+def test_the_worked_turns_of_the_guide_can_be_played(tube):
+    steps = tube.say("Alice", "help tube").enclosure.facts["steps"]
+    tube.adjust({"players.Alice.home": None, "pieces.Alice.station": None})
+    for _, _, line in steps:
+        tube.must("Alice", line)
+        tube.must("Bob", "Pass")
+    assert tube.state()["pieces"]["Alice"]["station"] == "Euston"
+
+
 def test_the_guide_to_mao_gives_no_stock_rule_away(found):
     club = found("mao")
     club.say("Alice", "help mao")
@@ -62,6 +71,9 @@ def test_try_works_out_of_turn(tube):
         ("Let's play ostrich!", "new game ostrich as ostrich"),
         ("I think I'll head for Stockwell", "[LV+1] Stockwell (VC)"),
         ("[LV+2] Oval (NT)    earns 1 Br, 1 Re", "[LV+2] Oval (NT)"),
+        ("| [LV+2] Oval (NT)            earns 1 Br, 1 Re      |", "[LV+2] Oval (NT)"),
+        ("| Pass (Re) earns 2 Re |", "Pass (Re)"),
+        ("| [LV+1] Stockwell (VC)", "[LV+1] Stockwell (VC)"),
         ("I'm on holiday for two weeks", "away for two weeks"),
         ("I'm back!", "back"),
         ("I want to play", "games"),
