@@ -7,6 +7,7 @@ from referee.english import tree as t
 from referee.english.meaning.causes import alternatives, connected
 from referee.english.meaning.draft import Entry
 from referee.english.meaning.effects import can_be_scaled, scaled
+from referee.english.meaning.fates import has_two_fates
 from referee.english.meaning.omissions import at_the_end, without_demands
 from referee.english.meaning.scene import Unclear
 from referee.english.tree import PLAYER, Effects, Term
@@ -109,7 +110,7 @@ def _plain(provision: Any, actor: t.Var | None, vocabulary: Vocabulary) -> Any:
         for branch in each.branches
         for it in branch
     )
-    if len(named) < len(set(names)) or is_listed_too:
+    if len(named) < len(set(names)) or is_listed_too or has_two_fates(provision):
         raise Unclear("two_events")
     times = {c for c in provision.conditions if _names_a_time(c, vocabulary)}
     if len({each.word for each in times}) < len(times):

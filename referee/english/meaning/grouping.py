@@ -4,7 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from referee.english import syntax as s
-from referee.english.meaning import rewording
+from referee.english import tree as t
+from referee.english.grammar.nouns import E
+from referee.english.meaning import fates, rewording
 
 
 def grouped(parts: Sequence[s.Part], is_governed: bool) -> list[tuple[s.Part, ...]]:
@@ -27,7 +29,9 @@ def grouped(parts: Sequence[s.Part], is_governed: bool) -> list[tuple[s.Part, ..
             and (_has_a_cause(groups[-1][-1]) or isinstance(groups[-1][-1].predicate, s.MayNot))
         )
         if own_cause and not is_governed:
-            groups.append([replace(part, subject=subject or groups[-1][0].subject)])
+            before = groups[-1][0].subject
+            is_the_same = rewording.is_general_player(before) and s.IT in t.walk(part.qualifiers)
+            groups.append([replace(part, subject=subject or (E if is_the_same else before))])
             continue
         if (
             not groups
@@ -56,4 +60,4 @@ def as_statement(group: tuple[s.Part, ...]) -> s.Statement:
 
 
 def _has_a_cause(part: s.Part) -> bool:
-    return any(each.sort == "when" for each in part.qualifiers)
+    return any(each.sort == "when" for each in part.qualifiers) or fates.names_a_fate(part)

@@ -165,8 +165,11 @@ class Qualifying:
         if not all(isinstance(part.predicate, rewording.DEEDS) for part in parts):
             return ()
         shared = []
+        # In `gains one if ... and loses one if ...`, each has its own.
+        by_cases = parts[1:] and all(any(q.sort == "if" for q in it.qualifiers) for it in parts)
         for each in last.qualifiers:
-            if each.sort not in (*_LIMITING, "when") or each.own:
+            is_own = each.own or (by_cases and each.sort == "if" and not each.after_comma)
+            if each.sort not in (*_LIMITING, "when") or is_own:
                 continue
             if len(parts) == 1 or each.sort == "when" or each.after_comma or has_cause(each):
                 shared.append(each)

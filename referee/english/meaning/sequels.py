@@ -6,6 +6,7 @@ from typing import Any
 
 from referee.english import syntax as s
 from referee.english import tree as t
+from referee.english.meaning import fates
 from referee.english.meaning.branches import appended, is_roll
 from referee.english.meaning.causes import about_the_event, alternatives, connected, named_form
 from referee.english.meaning.conditions import Meaning
@@ -84,16 +85,17 @@ def spread(
     scene: Scene,
 ) -> tuple[Conditions, Conditions, Effects]:
     """A subject who takes no part in the event, as in `every other Player`, is gone through."""
-    takes_part = set(t.variables(about_the_event(context, scene)))
+    is_one_of_many = fates.took_a_side(var, context)
+    takes_part = event is None or var in t.variables(about_the_event(context, scene))
     if (
-        event is None
-        or var in takes_part
+        (takes_part and not is_one_of_many)
         or var in t.variables(event)
         or var.kind in scene.vocabulary.occasions
     ):
         return context, ifs, effects
     thing = written.owner if isinstance(written, s.Owned) else written
-    if isinstance(thing, s.Thing) and thing.det == "a" and "any" not in thing.flags:
+    is_someone = isinstance(thing, s.Thing) and thing.det == "a" and "any" not in thing.flags
+    if isinstance(thing, s.Thing) and is_someone and event and not is_one_of_many:
         unnamed = [arg for arg in event.args if arg in scene.unnamed]
         if (
             (unnamed and var.kind == PLAYER)
@@ -101,12 +103,13 @@ def spread(
             or not (thing.mods or (var.kind != PLAYER and var in t.variables(context)))
         ):
             raise Unclear("who_chooses", kind=var.kind)
-    fixed = set(t.variables(event))
+    fixed = set(t.variables(event or list(scene.occasions.values())))
     own, own_ifs = connected(context, {var}, fixed), connected(ifs, {var}, fixed)
     about = [each for each in effects if var in t.variables(each)]
     if effects[: len(about)] != tuple(about):
         raise Unclear("no_sense")
-    scene.mentions[:] = [each for each in scene.mentions if var not in t.variables(each.term)]
+    if not is_one_of_many or effects[len(about) :]:
+        scene.mentions[:] = [it for it in scene.mentions if var not in t.variables(it.term)]
     loop = t.ForEach(var, own + own_ifs, tuple(about))
     return (
         tuple(c for c in context if c not in own),
@@ -184,6 +187,10 @@ def add_effects(
         draft.frame = None if is_offer(effects) else Frame(context, subject, place)
         return
     conditions = tuple(each for each in context + ifs if each not in inherited)
+    if "otherwise" not in sorts and (other_fate := fates.ruled_out(inherited, conditions)):
+        cause = tuple(each for each in inherited + conditions if each not in other_fate)
+        draft.frame = Frame(cause, subject, draft.add(t.Trigger(cause, effects), subject))
+        return
     if _contrasts(conditions, inherited, scene) and not _adds(effects, scene):
         raise Unclear("contrast")
     if "denies" in sorts and "otherwise" not in sorts and not is_roll(conditions):

@@ -1,0 +1,36 @@
+"""What holds only while something is decided: how it comes out, and who took which side."""
+
+from referee.english import syntax as s
+from referee.english import tree as t
+from referee.english.tree import PLAYER, Conditions
+from referee.mechanics.declarations import Declaration
+
+
+def _is_a_fate(word: Declaration) -> bool:
+    return bool(word.during and (word.opposite or word.value)) and PLAYER not in word.kinds
+
+
+def names_a_fate(part: s.Part) -> bool:
+    said = (it for it in t.walk([part.subject, part.qualifiers]) if isinstance(it, s.Say))
+    return any(_is_a_fate(each.word) for each in said)
+
+
+def ruled_out(some: Conditions, others: Conditions) -> Conditions:
+    """Those of the first that give something another fate than the others do."""
+    ones, rivals = (
+        [it for it in each if isinstance(it, t.Atom) and _is_a_fate(it.word)]
+        for each in (some, others)
+    )
+    return tuple(a for a in ones if any(a.args == b.args and a.word != b.word for b in rivals))
+
+
+def has_two_fates(node: object, known: Conditions = ()) -> bool:
+    known += getattr(node, "conditions", ())
+    inner = (*getattr(node, "effects", ()), *getattr(node, "then", ()))
+    return bool(ruled_out(known, known)) or any(has_two_fates(each, known) for each in inner)
+
+
+def took_a_side(who: t.Var, conditions: Conditions) -> bool:
+    """As a voter has, who is one of many in the same happening."""
+    atoms = (it for it in t.walk(conditions) if isinstance(it, t.Atom))
+    return any(it.word.during and it.word.sort == "fact" and it.args[:1] == (who,) for it in atoms)
