@@ -239,6 +239,18 @@ def section_for(body: Sequence[str | Table], rulebook: Rulebook) -> str | None:
     )
 
 
+def is_understood(text: str, rulebook: Rulebook) -> bool:
+    """Whether the words of the club, or of any of its games, would enforce it as a rule."""
+    kinds, written = Kinds(rulebook), sentences_of([text])[:MOST_SENTENCES]
+    vocabularies = (Vocabulary.of(kinds.scope(kind).rules) for kind in (CLUB, *kinds.sections))
+    readings = (
+        RuleReader(written, it, Place()).read(quick=True) for it in vocabularies if it.kinds
+    )
+    return any(it.is_whole and it.provisions for it in readings) or bool(
+        sections.kind_for(written, kinds)
+    )
+
+
 def _own_words(sentence: str, vocabulary: Vocabulary) -> int:
     """How many of a sentence's capitals name something here, Players aside."""
     tokens = tokenise(sentence).tokens[:MOST_WORDS]

@@ -47,7 +47,7 @@ def test_a_bound_change_does_not_fall_on_a_new_rule_with_the_old_number() -> Non
 
 def test_a_number_that_names_no_rule_yet_stays_a_number() -> None:
     bound = bind(changes("Repeal Rule 301."), CANTEEN)
-    assert texts(apply(bound, enacted("Wash up."), CIRCUMSTANCES).rulebook) == texts(CANTEEN)
+    assert texts(apply(bound, enacted("Always wash up."), CIRCUMSTANCES).rulebook) == texts(CANTEEN)
 
 
 def test_only_references_follow_a_renumbering() -> None:
@@ -187,7 +187,7 @@ def test_a_shipped_rulebook_brings_what_it_builds_on_once() -> None:
 
 
 def test_the_kit_changes_only_by_proposal() -> None:
-    assert enacted("Wash up.").kit == ""
+    assert enacted("Always wash up.").kit == ""
     assert enacted("Adopt the current kit.").kit == CIRCUMSTANCES.kit
 
 
@@ -218,7 +218,7 @@ def test_settings_are_section_zeros_unless_a_rule_is_named() -> None:
         ("Set the cost of Tea to 4.", "Amend Rule 1.2 to read:\n\nPay up.", False),
         ('In Rule 1.1, replace "free" with "dear".', 'In Rule 1.1, remove "empty".', False),
         ("Renumber Rule 1.1 to 1.9.", 'In Rule 1.1, remove "empty".', False),
-        ("Wash up.", "Dry up.", False),
+        ("Always wash up.", "Always dry up.", False),
         ("Repeal Rule 1.1.", "Unless Proposal 1 passes, repeal Rule 1.1.", False),
         ("Repeal Rule 1.1.", "Repeal Rule 999.", False),
     ],
@@ -243,7 +243,7 @@ def test_a_diff_of_one_cell_in_a_long_table_is_its_header_and_its_row() -> None:
 
 
 def test_a_diff_wraps_wording_to_fit_in_mail() -> None:
-    (new,) = diff(CANTEEN, enacted("Everybody washes up. " * 20))
+    (new,) = diff(CANTEEN, enacted("Everybody must wash up. " * 20))
     assert new.before is None
     assert all(line.startswith("+ ") and len(line) <= 78 for line in new.lines)
 

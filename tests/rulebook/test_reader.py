@@ -10,7 +10,7 @@ from tests.rulebook.canteen import CANTEEN, changes, enacted, read, texts
     "prose",
     [
         "A member who breaks a cup must replace it.",
-        "The oldest member becomes the Keeper of the Urn.",
+        "The oldest member is the Keeper of the Urn.",
         "Members who obey Rule 1.3 gain a point.",
         "We meet on Fridays.\n\nHello must be said on arrival.",
         "Removing a cup from the canteen is forbidden.",

@@ -149,14 +149,14 @@ def test_passive_and_old_fashioned_amendments(proposal, words) -> None:
 def test_each_numbered_part_is_read_by_itself_under_its_own_title() -> None:
     after = enacted(
         "1. Less Tea [Amendment]\n\nAmend Rule 1.1 to read:\n\nNo tea.\n\n"
-        "2. Cups [Enactment]\n\nCups are washed.\n\n3. Mugs [Enactment]\n\nMugs are dried."
+        "2. Cups [Enactment]\n\nCups must be washed.\n\n3. Mugs [Enactment]\n\nMugs are dried."
     )
     assert texts(after)["1.1"] == "No tea."
     assert [rule.title for rule in after.rules[-2:]] == ["Cups", "Mugs"]
 
 
 def test_opening_fields_are_kept_and_a_title_names_the_new_rule() -> None:
-    reading = read("Title: Cups\nAdoption index: 2\n\nCups are washed.")
+    reading = read("Title: Cups\nAdoption index: 2\n\nCups must be washed.")
     assert reading.header == (("title", "Cups"), ("adoption index", "2"))
     assert [change.title for change in reading.changes] == ["Cups"]
 
@@ -272,7 +272,7 @@ def test_setting_one_of_a_rules_choices_is_an_act_and_setting_anything_else_is_n
     ("proposal", "op"),
     [
         ("If every Member votes FOR a Proposal, each Player gains 1 Coin.", "enact"),
-        ("Every other Member has eir Stock raised to the Quorum.", "enact"),
+        ("Each week, every Member has eir Stock raised to the Quorum.", "enact"),
         ("Rule 1.1 does not protect a Member who is late.", "enact"),
         ('Rule 1.1 gains the sentence "Sugar is not."', "insert"),
         ('Add "Scone" to the Prices table, with a Cost of 8 and the Stock 3.', "table"),

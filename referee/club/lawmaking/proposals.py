@@ -2,9 +2,10 @@
 
 import re
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
+from functools import partial
+from typing import TYPE_CHECKING, Literal
 
-from referee.club.acts.reading import MOST_ACTS, read_act
+from referee.club.acts.reading import read_act
 from referee.club.club_rules import ClubRules, ask, facts_of, presiding, tell_rules
 from referee.club.context import Context
 from referee.club.holdings.words import holdings
@@ -14,17 +15,12 @@ from referee.club.lawmaking.vetting import Trial, try_proposal, undecided
 from referee.club.lawmaking.wording import placed
 from referee.club.messages import Answer, Part, Refusal, part
 from referee.mechanics.contract import player
-from referee.rulebook import Act, Change, Draft
-from referee.rulebook.changes.rules import Enact
+from referee.rulebook import Draft
 from referee.rulebook.numbering import FIRST_NUMBER
 
 if TYPE_CHECKING:
     from referee.rulebook.reader.proposal import Reading
 
-_ASKS_FOR_A_RULE = re.compile(r"\b(?:enact\w*|new rule|create a rule)\b", re.IGNORECASE)
-_OF_ANYONE = re.compile(
-    r"(?:(?:If|When) )?(?:an?(?! election)|any(?:one|body)?|whoever|no)\b", re.IGNORECASE
-)
 _LONGEST_ACT = 400
 
 
@@ -56,7 +52,8 @@ def appraise(
     most = context.editions.limits.proposal_bytes
     if len(draft.text.encode()) > most:
         raise Refusal("proposal_too_long", most=most)
-    in_play = InPlay(context.roll.names, [each.name for each in holdings(context)])
+    held = [each.name for each in holdings(context)]
+    in_play = InPlay(context.roll.names, held, partial(_understood_as, context))
     brackets = ask(context, ClubRules.comment_brackets)
     reading = read_proposal(draft, context.edition.rulebook, brackets, context.say, in_play)
     reading = replace(reading, changes=placed(reading.changes, context.edition.rulebook))
@@ -64,31 +61,17 @@ def appraise(
     tags = tuple(dict.fromkeys([*draft.tags, *_asked_for(reading.header)]))
     proposal = replace(made, title=draft.title[:200], tags=tags, changes=reading.changes)
     trial = try_proposal(context, proposal, hopeful, advised=True, quick=quick)
-    if (changes := _with_acts(context, draft, reading.changes, trial)) != reading.changes:
-        reading = replace(reading, changes=changes)
-        trial = try_proposal(context, replace(proposal, changes=changes), hopeful, advised=True)
     return Appraisal(reading, trial, tags)
 
 
-def _with_acts(
-    context: Context, draft: Draft, changes: tuple[Change, ...], trial: Trial
-) -> tuple[Change, ...]:
-    """Loose prose that the club's words read as an order, and not as a rule, is an act."""
-    if _ASKS_FOR_A_RULE.search(" ".join([draft.text, *draft.tags])):
-        return changes
-    unkept = [it.rule.body for it in trial.wording.rules if not it.rule.code]
+def _understood_as(context: Context, text: str) -> Literal["act", "rule"] | None:
+    """What the club's own words make of some prose whose kind its grammar leaves open."""
+    from referee.english.rules import is_understood  # The grammar takes a while to load.
 
-    def settled(change: Change) -> Change:
-        if not (isinstance(change, Enact) and not change.number and change.body in unkept):
-            return change
-        text = " ".join(" ".join(map(str, change.body)).split())
-        if len(text) > _LONGEST_ACT or _OF_ANYONE.match(text):
-            return change
-        if not read_act(context, trial.edition, text, ()).source:
-            return change
-        return Act(text=text, conditions=change.conditions, provisos=change.provisos)
-
-    return (*map(settled, changes[:MOST_ACTS]), *changes[MOST_ACTS:])
+    if is_understood(text, context.edition.rulebook):
+        return "rule"
+    is_order = len(text) <= _LONGEST_ACT
+    return "act" if is_order and read_act(context, context.edition, text, ()).source else None
 
 
 def _next_number(context: Context) -> int:

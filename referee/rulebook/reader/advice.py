@@ -11,13 +11,20 @@ from referee.rulebook.grids import cells
 from referee.rulebook.lookup import Located
 from referee.rulebook.model import Rule
 from referee.rulebook.numbering import NUMBER, top_section
-from referee.rulebook.reader.amending import is_untimed
-from referee.rulebook.reader.clauses import Clause
+from referee.rulebook.passages import squash
+from referee.rulebook.reader.amending import Aim, aim_of
+from referee.rulebook.reader.clauses import Clause, Mood, split
+from referee.rulebook.reader.deeds import Deed, deed_of
+from referee.rulebook.reader.doubts import Doubt
+from referee.rulebook.reader.rivals import refigured, rival_of
+from referee.rulebook.reader.talk import is_an_opinion
 from referee.rulebook.reader.terms import QUOTATION, Entry, Terms
 
+_LONGEST_QUOTED = 300
 _BLANK = re.compile(r"<(rule|table|row|column|cells|setting|value|old|new)>")
 _CITED = re.compile(rf"\b(?:rules?\s|r)({NUMBER})", re.IGNORECASE)
 _AMOUNT = re.compile(r"(?<![\w.])[-+]?\d+(?:[.:]\d+)?(?:%| (?:[A-Z]\w*|(?:min|hour|day|week)\w*))?")
+_OF_A_PART = re.compile(r"\b(?:paragraph|sentence|item|line|list)s?\b", re.IGNORECASE)
 _BY_AMOUNT = re.compile(r"\bby [-+]?\d")
 _OF_A_RULE = {
     r"^\W*(?:if|unless)\b(?! proposal \d)": "try_no_condition",
@@ -40,17 +47,46 @@ _OF_WORDING = {
 def advise(passage: str, terms: Terms) -> Inexact:
     """The idiom that is nearest to what a passage seems to want."""
     opening = " ".join(passage[:400].split())
-    if is_untimed(Clause(opening), terms):
-        return Inexact("once_or_always")
-    wording = (
+    wording = _nearest_idiom(opening, terms)
+    if _CITED.search(opening) or wording == "try_enact":
+        return Inexact(wording)
+    if (
+        aim_of(Clause(opening), terms) > Aim.NOTHING
+        or split(opening)[1:]
+        or wording == "try_mechanics"
+    ):
+        return Inexact("or_new_rule", wording=Inexact(wording))
+    return each_reading(Doubt(opening, rival_of(opening, terms)), passage, terms)
+
+
+def each_reading(doubt: Doubt, passage: str, terms: Terms) -> Inexact:
+    """A wording for each thing that some prose could be: a rule, an amendment and an act."""
+    said = " ".join(passage.split())
+    is_quotable = len(said) <= _LONGEST_QUOTED and not QUOTATION.search(said)
+    enact = Inexact("as_a_rule", text=said if is_quotable else "")
+    if rival := doubt.rival:
+        name = _rule("", rival.rule)
+        is_all = rival.new == "" and squash(rival.rule.text) == squash(rival.old)
+        amend = Inexact("amend_rival", rule=name, old=rival.old, new=rival.new, is_all=is_all)
+        return Inexact("rival_rule", rule=name, amend=amend, enact=enact)
+    idiom = _nearest_idiom(doubt.sentence, terms)
+    amend = Inexact("try_append" if idiom in ("try_enact", "try_no_condition") else idiom)
+    first, space, rest = doubt.sentence.partition(" ")
+    is_name = terms.player(first) or terms.is_held(first) or not first.istitle()
+    act = f"As a one-off, {first if is_name else first.lower()}{space}{rest}"
+    clause = Clause(doubt.sentence)
+    is_done = (clause.statement.verb or clause.mood is Mood.ORDER) and not is_an_opinion(clause)
+    is_act = is_done and deed_of(Clause(act), terms) is Deed.ACT
+    return Inexact("which_kind", act=act if is_act else "", amend=amend, enact=enact)
+
+
+def _nearest_idiom(opening: str, terms: Terms) -> str:
+    return (
         _first(_OF_A_RULE, opening)
         or _of_a_table(opening, terms)
         or _first(_OF_WORDING, opening)
         or "try_replace"
     )
-    if _CITED.search(opening) or wording == "try_enact":
-        return Inexact(wording)
-    return Inexact("or_new_rule", wording=Inexact(wording))
 
 
 def _first(wordings: dict[str, str], opening: str) -> str:
@@ -79,6 +115,9 @@ def tailored(inexact: Inexact, passage: str, terms: Terms, say: Say) -> str:
     home = _home(passage, rule, entry, terms)
     quotations = QUOTATION.findall(passage)
     old = quotations.pop(0) if quotations and terms.quoted(passage) else ""
+    new = quotations[0 if old else -1] if quotations else ""
+    if rule and not (old or new or _OF_A_PART.search(passage)):
+        old, new = refigured(rule, _CITED.sub("", passage)) or (old, new)
     amounts = [] if _BY_AMOUNT.search(passage) else _AMOUNT.findall(_CITED.sub("", passage))
     columns = home.table.columns if home else ()
     any_column = f"({' or '.join(columns[1:])})" if columns[1:] else ""
@@ -91,7 +130,7 @@ def tailored(inexact: Inexact, passage: str, terms: Terms, say: Say) -> str:
         "setting": setting.row[0] if setting else "",
         "value": amounts[-1] if amounts else "",
         "old": old,
-        "new": quotations[-1] if quotations else "",
+        "new": new,
     }
     return _BLANK.sub(lambda blank: blanks[blank[1]] or say("blank", what=blank[1]), advice)
 

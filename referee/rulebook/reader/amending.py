@@ -3,9 +3,10 @@
 import re
 from enum import IntEnum, auto
 
+from referee.rulebook.lookup import words
 from referee.rulebook.reader import talk, verbs
 from referee.rulebook.reader.clauses import RULE, Clause, Mood, Occasion, pattern, uncited
-from referee.rulebook.reader.particulars import may_be_once
+from referee.rulebook.reader.numerals import FIGURE
 from referee.rulebook.reader.revisions import revises
 from referee.rulebook.reader.terms import Terms
 
@@ -120,13 +121,7 @@ _TO_ANYONE = pattern(r"\b(?:em|eir|your?|to perform)\b")
 _OF_A_CASE = pattern(r"(?:if|unless|on|at|after|before|during|in|for|to \w+ an?|to do)\b")
 _OF_TODAYS_STATE = pattern(r"(?:if|unless) (?!.*\b(?:an?|any\w*|each|every\w*|some\w*|you|e)\b).*")
 """A condition that speaks of nothing in general may be meant only for the day of enactment."""
-_PAYS_ANYONE = pattern(
-    r"any(?:one|body|(?: \w+)? (?:player|member)) (?:with|whose|who (?:has|holds|owns) (?:\d|no\b"
-    r"|\w+ than))"
-    r"[\w ]{1,60}? (?:gains|gets|receives|loses|is (?:given|paid|granted|topped up to)"
-    r"|has eir \w+ \w+ to)"
-    r" (?:an?|\d+|\w+)(?: [A-Z]\w+){0,2}\.?"
-)
+_A_FIGURE_FOR = pattern(rf"(.+?) {FIGURE}(?: (?-i:[A-Z])\w+){{0,2}}\.?")
 _APPOINTED = re.compile(
     r"\w+ (?:is|(?:should|will) (?:be|become)|(?:\w+ ){1,3}as) (?:the )?(?:new )?"
 )
@@ -149,17 +144,10 @@ def may_amend(clause: Clause, terms: Terms, *, is_first: bool = True) -> bool:
         or any(_DECLARES_CHANGE.search(each.text) for each in parts)
         or any(_MENTIONS_RULE.search(it.text) and _MENTIONS_CHANGE.search(it.text) for it in parts)
         or _ABOUT_A_RULE.match(text)
-        or (is_first and is_untimed(clause, terms))
         or ("this proposal" in text and (GOVERNS.search(text) or not talk.is_talk(clause)))
         or _gives_a_value(text, terms)
         or revises(text, terms, is_first=is_first)
     )
-
-
-def is_untimed(clause: Clause, terms: Terms) -> bool:
-    """Whether it has something happen, and does not say if that is now or always."""
-    pays = clause.occasion is Occasion.UNSAID and _PAYS_ANYONE.fullmatch(clause.text)
-    return bool(pays) or may_be_once(clause, terms)
 
 
 def _is_a_stray_order(clause: Clause, is_first: bool, terms: Terms) -> bool:
@@ -195,4 +183,16 @@ def _gives_a_value(sentence: str, terms: Terms) -> bool:
             return True
     entry = terms.row(sentence)
     columns = entry.home.table.columns[1:] if entry else ()
-    return bool(_MOVES.search(sentence)) and any(c.lower() in sentence.lower() for c in columns)
+    if not (entry and (column := next((c for c in columns if c.lower() in sentence.lower()), ""))):
+        return False
+    return bool(_MOVES.search(sentence)) or _fills_a_cell(sentence, entry.row[0], column)
+
+
+def _fills_a_cell(sentence: str, row: str, column: str) -> bool:
+    """Whether it has a row, a column and a figure, and nothing else."""
+    if not (said := _A_FIGURE_FOR.fullmatch(sentence)):
+        return False
+    return set(words(said[1])) - {"a", "an", "the", "of", "is", "s"} <= {
+        *words(row),
+        *words(column),
+    }

@@ -8,6 +8,7 @@ from itertools import pairwise
 
 from referee.rulebook.numbering import NUMBER
 from referee.rulebook.reader import verbs
+from referee.rulebook.reader.statements import Statement, statement_of
 from referee.rulebook.reader.terms import QUOTATION
 
 LONGEST = 1200
@@ -71,8 +72,8 @@ _NOW = pattern(
 )
 _FRONTED_NOW = pattern(rf"(?:{_AT_ONCE}|immediately|now|(?:just |only )?once(?: only)?)$")
 _REPEATS = (
-    r"whenever|always|never(?! been)|henceforth|from now on|in future|per(?! (?:player|member"
-    r"|head))"
+    r"whenever|(?<!has )(?<!have )ever(?! \w+ed)|always|never(?! been)|henceforth"
+    r"|from now on|in future|per(?! (?:player|member|head))"
     r"|(?:dai|week|month|year)ly|(?:each|every) (?:\w+ )?(?:time(?! [\w ]{1,20}(?:ed|met|was) )"
     r"|turn|move|round|day|week|month"
     r"|quarter|year|game|ballot)|(?:each|every|on) \w+days?|at (?:each|every)"
@@ -83,7 +84,7 @@ _ALWAYS = pattern(rf"\b(?:{_REPEATS})\b")
 _USUALLY = pattern(
     r"\b(?:when|while|at the (?:start|beginning|end) of (?:eir|its|their|the)|on joining"
     r"|(?<!won )(?<!lost )(?<!start )(?<!begin )(?<!hold )(?<!made )(?<!ed )"
-    r"(?<!\bas )(?<!ed for )(?:a|any) (?:\w+ )?(?:time|turn|move|round|day|week"
+    r"(?<!\bas )(?<!ed for )(?:a|any) (?!new)(?:\w+ )?(?:time|turn|move|round|day|week"
     r"|month|quarter|year|game|ballot))\b"
 )
 """Speaks of every such occasion, unless the sentence says that it is for once."""
@@ -166,6 +167,10 @@ class Clause:
     def gist(self) -> "Clause":
         """Without its quotations, its citations and its reason, none of which it acts on."""
         return Clause(QUOTATION.sub('""', uncited(_REASON.sub("", self.text))))
+
+    @cached_property
+    def statement(self) -> Statement:
+        return statement_of(self.gist.main)
 
     @cached_property
     def mood(self) -> Mood:

@@ -6,7 +6,8 @@ from enum import Enum, auto
 from referee.rulebook.reader import talk, verbs
 from referee.rulebook.reader.amending import GOVERNS
 from referee.rulebook.reader.clauses import RULE, Clause, Mood, Occasion, is_one_off, pattern
-from referee.rulebook.reader.particulars import is_a_task, is_particular
+from referee.rulebook.reader.numerals import FIGURE
+from referee.rulebook.reader.particulars import is_particular
 from referee.rulebook.reader.terms import Terms
 
 
@@ -63,40 +64,18 @@ _SOME = (
 )
 _THOSE_WHO_ARE = pattern(_SOME)
 """Everyone who is in some state now, as against everyone who ever does something."""
-_ALL_CHANGE = pattern(
-    rf"{_SOME} (?:ceases? to be|becomes?|(?:is|are) no longer|stops? being)"
-    r"(?: an?)? (?-i:[A-Z])[\w-]+\.?"
-)
 _PERFORMS = re.compile(
     r"(?:I|We) (?=(?:hereby )?(?:appoint|award|grant|fine|declare|dismiss|pardon) )"
     r"|We (?=(?:hereby )?(?:thank|congratulate|commend|censure|honou?r) )"
 )
 _NEXT_ORDER = re.compile(r",? and (?:then |also )?(?!\w+ (?:it|them) (?:to|into|in|back)\b)")
 _HAS_ITS_VERB = re.compile(r"(?:(?! (?:who|that|which) ).)* (?:is|are) (?!hereby|\w+ed )")
-_A_NUMBER_MOVES = pattern(
-    r"(?:the|all) ([\w' ]+?) (?:takes|gains|loses|goes|rises|falls|drops|increases|decreases"
-    r"|becomes"
-    r"|(?:is|are) (?:raised|lowered|reduced|increased|decreased|set|reset)) [\w ]*?(?:\d+"
-    r"|zero)[\w ]*\.?"
-)
 _PERMITS = pattern(r"\b(?<!that )(?:may|can|cannot|allowed|able|must not|shall not)\b")
 _NEWCOMER = pattern(r"(?:\w+ )?(?:(?:new|future|joining) (?:player|member)|\w+ who joins?\b)")
 _HABIT = pattern(r"\bwho (?:\w+ly )?(?!has|was)\w+s\b")
-_OWES = pattern(r"(?:let (?P<let>.+?) (?:have|get|take)|(?P<who>.+?) (?:must|should) \w+) .*?\d")
-_IS_NOW = re.compile(
-    r" (?:(?:is|are|shall be|will be) (?:to be )?(?:now |no longer |(?=the (?:new |first )?[A-Z]))"
-    r"(?!allowed|able|exempt)|ceases? to|stops? being|steps? down|(?:now|no longer) (?:has|have"
-    r"|holds?))"
-)
-"""What is said of somebody whose standing changes."""
-_MADE_OVER = pattern(
-    r"(?P<whose>.+?) (?:(?:is|are|shall be|will be) (?:\w+ly |now |then )?|(?=ha(?:s|ve) (?:eir"
-    r"|their) ))"
-    r"(?:ha(?:s|ve) (?:eir|their) \w+ )?(?:flipped|reset|set|wiped|cleared|restored|zeroed|halved"
-    r"|doubled|erased|destroyed|forgiven|cancelled)\b"
-)
+_LETS_HAVE = pattern(r"let (.+?) (?:have|get|take) .*?\d")
 _AMOUNT = pattern(
-    r" (?:an?|\d+|one|two|three|four|five|six|ten|twenty|half|all|the excess)\b"
+    rf" (?:an?|{FIGURE}|half|all|the excess)\b"
     r"(?! (?:vote|turn|say|move|chance|proposal|minute|hour|day|week)s?\b)"
     r"(?:(?! (?:if|unless|after|before|for|on|by|at|during|who|that|which|instead)\b).)*"
     r"(?: for (?:each|every) [\w ]+ (?:e has|they have|e owns|they own)\.?)?"
@@ -118,9 +97,8 @@ _HELD = pattern(
     r"|^eir |\b(?:its|their) current (?:respective )?values?\b|^the \w+ of [a-z]+ \d+ to"
 )
 """What each of several has now, or what belongs to one numbered thing."""
-_SOME_MOVED = re.compile(
-    r"(?:\d+|an?|one|two|three|ten) [A-Z]\w+ (?:to|from|into|in) (?:the )?[A-Z]\w+\.?"
-)
+_SOME_MOVED = re.compile(rf"(?:{FIGURE}|an?) [A-Z]\w+ (?:to|from|into|in) (?:the )?[A-Z]\w+\.?")
+_A_SUM_MOVED = pattern(rf"(?:\d+|(?:{FIGURE}|an?)(?= \w+ (?:from|to|into|in|off) )) (\w+(?: \w+)?)")
 _OUT_OF_OFFICE = re.compile(
     r"[A-Z]\w* (?:as|from (?:the )?office(?: of)?)(?: the)?(?: [A-Z]\w+){0,3}\.?"
 )
@@ -150,18 +128,15 @@ def deed_of(whole: Clause, terms: Terms) -> Deed | None:
         return None
     if occasion is Occasion.ONCE and _is_for_once(clause, terms):
         return Deed.ACT
-    if (owes := _OWES.match(clause.main)) and (owes["let"] or owes["who"]) in terms.players:
-        is_paid = owes["let"] or _HAPPENS_TO.search(clause.main)
-        return Deed.EVENT if is_paid and not _QUALIFIED.search(clause.main) else None
-    if not _PERMITS.search(clause.text) and is_a_task(whole, terms):
-        return Deed.ACT if occasion is Occasion.ONCE else Deed.EVENT
+    if (let := _LETS_HAVE.match(clause.main)) and let[1] in terms.players:
+        return None if _QUALIFIED.search(clause.main) else Deed.EVENT
     if clause.mood is not Mood.ORDER and _ONLY_HERE.search(whole.text):
         return None if _PERMITS.search(clause.text) else Deed.ACT
-    if _STANDING.search(clause.text):
+    if _STANDING.search(re.sub(r"(?<=\w )must(?! not)", "", clause.text)):
         return None
     if clause.mood is Mood.ORDER:
         return _order(whole, terms)
-    return _declaration(whole, terms) or (Deed.EVENT if is_particular(whole, terms) else None)
+    return _declaration(whole, terms)
 
 
 def is_ruled_already(thing: str, terms: Terms) -> bool:
@@ -211,7 +186,7 @@ def _declaration(whole: Clause, terms: Terms) -> Deed | None:
         return None
     is_now = "hereby" in said or "this p" in said or whole.occasion is Occasion.ONCE
     is_now = is_now or bool(re.match(r"(?i)(?:each|every|all) (?:current|existing) ", main))
-    happens = _befalls(whole, terms) or _is_made_over(main, terms) or _changes_standing(main, terms)
+    happens = _befalls(whole, terms) or is_particular(whole, terms)
     return None if not happens else Deed.ACT if is_now else Deed.EVENT
 
 
@@ -228,18 +203,23 @@ def _befalls(whole: Clause, terms: Terms) -> bool:
         is_noun = found["verb"].endswith("s") and found["how"].endswith(("is ", "are "))
         if is_noun or (verb == found["verb"] and not (hereby or found["how"] or is_plural)):
             continue
-        named = _is_name(subject, terms)
+        named = _is_name(subject, terms) and (" and " in subject or "are " not in found["how"])
         if not _is_of_play(verb, f"{subject} {found['rest']}", whole, terms, named):
             continue
         is_dated = whole.occasion is not Occasion.UNSAID and not re.match(r"(?i)an? ", subject)
         is_theirs = terms.player(main) and not _GENERIC.match(subject.removeprefix("All of "))
+        is_for_a_case = any(re.match(r"(?i)(?:if|unless) ", front) for front in whole.fronts)
         are_known = _THOSE_WHO_ARE.fullmatch(subject) or _are_officers(subject, terms)
         if (
             hereby
             or named
             or is_dated
             or is_theirs
-            or (are_known and _AMOUNT.fullmatch(found["rest"].partition(";")[0]))
+            or (
+                are_known
+                and not is_for_a_case
+                and _AMOUNT.fullmatch(found["rest"].partition(";")[0])
+            )
         ):
             return True
     return False
@@ -248,30 +228,6 @@ def _befalls(whole: Clause, terms: Terms) -> bool:
 def _are_officers(subject: str, terms: Terms) -> bool:
     titles = [re.fullmatch(r"[Tt]he((?: [A-Z]\w+)+)", it) for it in subject.split(" and ")]
     return all(it and terms.is_held(it[1]) for it in titles)
-
-
-def _is_made_over(main: str, terms: Terms) -> bool:
-    """Whether what everybody has, or what somebody has, is given a new value."""
-    if not (made := _MADE_OVER.match(main)) or _HABIT.search(main) or _QUALIFIED.search(main):
-        return False
-    whose = made["whose"]
-    is_held = _OWNER.search(whose) or "eir " in made[0] or terms.is_held(whose)
-    is_all = _EVERYONE.match(whose) or whose.lower().startswith("all ")
-    is_ones = terms.player(whose) or (_OWNER.match(whose) and " then " in made[0])
-    return bool(is_held and (is_all or is_ones))
-
-
-def _changes_standing(main: str, terms: Terms) -> bool:
-    if _ALL_CHANGE.fullmatch(main):
-        return True
-    if (moved := _A_NUMBER_MOVES.fullmatch(main)) and terms.is_held(moved[1]):
-        return not _QUALIFIED.search(main) and not re.search(r"\b(?:for|who|which)\b", main)
-    if traded := re.fullmatch(r"(.+) (?:exchange|swap|trade) \w+\.?", main):
-        return _are_officers(traded[1], terms) or _is_name(traded[1], terms)
-    if not (now := _IS_NOW.search(main)) or _GENERIC.match(main):
-        return False
-    what, value = main[: now.start()].split()[-1:], re.sub(r"\W", "", main[now.end() :])
-    return terms.player(main) or (" now " in now[0] and terms.is_declared("".join(what), value))
 
 
 def _is_of_play(verb: str, about: str, whole: Clause, terms: Terms, named: bool = False) -> bool:
@@ -286,7 +242,7 @@ def _is_of_play(verb: str, about: str, whole: Clause, terms: Terms, named: bool 
         return False
     if terms.player(about) or (verb in verbs.OF_AMOUNTS and _is_what_is_held(about, terms)):
         return True
-    if re.match(r"\d+ ", about) and terms.is_held(" ".join(about.split()[1:3])):
+    if (moved := _A_SUM_MOVED.match(about)) and terms.is_held(moved[1]):
         return True
     once, owners = whole.occasion is not Occasion.UNSAID, _OWNER.findall(about)
     if (_EVERYONE.match(about) and owners) or any(

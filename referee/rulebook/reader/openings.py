@@ -43,13 +43,17 @@ class Opening:
     end: int
     instead: str = ""
     """Stands for it, where the rule would make no sense without what it introduces."""
+    names_a_rule: bool = True
+    """It says what is proposed. "I propose that" could as well introduce an act."""
 
 
 def opening_at(source: Source, at: int) -> Opening | None:
     text = source.text[at : at + _LONGEST]
     if plain := _PLAIN.match(text):
         clause = text[plain.end() :].partition("\n\n")[0]
-        return None if plain["that"] and _SUBJUNCTIVE.search(clause) else Opening(at + plain.end())
+        if plain["that"] and _SUBJUNCTIVE.search(clause):
+            return None
+        return Opening(at + plain.end(), names_a_rule="enacted" in plain[0].lower())
     if founds := _FOUNDS.match(text):
         return Opening(at + founds.end(), "There is ")
     found = _NEW_THING.match(text)

@@ -1,155 +1,89 @@
-"""Finds sentences that are about one person or one moment, and so could not stand as a rule."""
+"""Finds statements that are plainly of one person or one moment, whatever their verbs."""
 
 import re
 
 from referee.rulebook.reader.clauses import Clause, Occasion, pattern
+from referee.rulebook.reader.nouns import A_RATE, EVERYONE, has_a_sum, is_a_stranger, is_held
+from referee.rulebook.reader.standing import DATED, ground_of
+from referee.rulebook.reader.statements import Statement
+from referee.rulebook.reader.talk import is_an_opinion
 from referee.rulebook.reader.terms import Terms
 
-_OBLIGED = re.compile(r"(.{1,60}?) (?:shall|must|should|(?:is|are|has|have) to|owes?) (?!be )(.*)")
-_AN_OFFICER = re.compile(r"[Tt]he(?: [A-Z]\w+){1,3}")
-_OF_ANY_CASE = pattern(
-    r"\b(?:if|unless|not|only|while|until|any|each|every|all|before|after|twice|count|have)\b"
+_THE_CLUB = pattern(r"the (?:club|bank|house|referee|proposer|author)$")
+_OF_A_RATE = pattern(
+    r"\b(?:(?:start|begin|join)\w* (?:\w+ )??with|(?:for|per) (?:an? |each |every )?(?-i:[A-Z])"
+    r"|(?:buy|sell|charge|earn)s?|more|less|fewer|extra|instead|now|no longer)\b"
 )
-_PASSIVE = re.compile(
-    r"(?P<subject>.{1,200}?) (?:is|are|(?:shall|will) be) (?:\w+ly |now |hereby )?"
-    r"(?P<done>called off|(?:known as|named)(?= (?:the )?[A-Z])|[a-z-]+ed|upheld|void|let|dealt"
-    r"|undone|withdrawn|forgiven|written off|re-?run|sent|put|begun|thrown|taken)\b(?P<rest>.*)"
+"""A sum that may be a price or an income, and not a payment."""
+_OF_MEMBERSHIP = pattern(
+    r"(?:re)?admitted|expelled|(?:de)?registered|reinstated|joins"
+    r"|(?:be|becomes) an? (?:new |full )?(?:player|member)\b"
 )
-_OF_A_STATE = pattern(
-    r"(?:call|term|titl|entitl|allow|permitt|requir|prohibit|bann|barr|oblig|expect|encourag"
-    r"|suppos|defin|consider|deem|treat|count|address|list|track|record|stor|publish|display|bas"
-    r"|compos|limit|capp|restrict|own|us|play|judg|decid|determin|elect|govern|protect|exempt"
-    r"|exclud|includ|connect|locat|situat|serv|mark|number|measur|calculat|round|divid|referr"
-    r"|describ|specifi|intend|affect|unaffect|bless|curs|rank|order|sort|fill|secur|reserv)ed"
+_OUT_OF_OFFICE = pattern(r"dismissed|deposed|sacked|resigns|retires|(?:steps|stands) down")
+_REVALUED = pattern(
+    r"(?:have (?:eir|their) \w+ )?(?:flipped|(?:re)?set|wiped|cleared|restored|zeroed|halved"
+    r"|doubled|erased|destroyed|forgiven|cancelled|(?:takes|gains|loses|goes|rises|falls|drops"
+    r"|becomes|(?:in|de)crease[sd]|raised|lowered|reduced) .*(?:\d|zero))"
 )
-"""These say how a thing is, and not that something happens to it."""
-_ON_SOME_OCCASION = pattern(
-    r"\b(?:if|unless|after|before|once|at|on|by|during|until|only|whoever|where|within"
-    r"|for (?:each|every|an?|any|players))\b"
-)
-_NAMING = ("known as", "named")
-_OF_MEMBERSHIP = pattern(r"(?:re)?admitted|expelled|deregistered|reinstated")
-_DEFINITE = pattern(r"(?:the|each|every\w*|all|a new)\b|\w+ (?:for|of) (?-i:[A-Z])")
-_RELATIVE = pattern(r"\b(?:who|whose|which|that|an?(?! new)|any|eir|their|its)\b")
-_OF_TODAY = pattern(
-    r"\b(?:pending|current(?:ly)?|ongoing|outstanding|recent|yesterday|today|(?:last|this) "
-    r"(?:week|month|year)|last (?:election|case)|(?:case|cfj|ballot|election) #?\d"
-    r"|since (?:\d|(?-i:[A-Z])))"
-)
-_ANYONES = pattern(r"(?:an?|any|its|eir|their)\b|.*\b(?:eir|their)\b")
-_HAS_A_VERB = pattern(r"\b(?:is|are|has|have|may|must|shall|can|cannot|if|unless|until)\b")
-_STARTS_OVER = pattern(
-    r"(?:every(?:one|body)|(?:each|every|all) (?:player|member)s?) (?:starts?|begins?) "
-    r"(?:over|again|afresh|anew)\b"
-)
-_STANDS = pattern(
-    r"\b(?:(?<= )may|can|cannot|not|never|only|exempt|immune|entitled|responsible|counts?|votes"
-    r"|twice|pays double|per|for (?:each|every)|(?:on|in|at) (?:all|any|each|every)"
-    r"|if|unless|while|until|wherever|before|after|who\w* (?:\w+ly )?(?!has|was)\w+s)\b"
-    r"|n['’]t\b|^(?:an?|any|no|each|every|all) (?:\w+ )?(?:player|member|proposal|person)s? "
-    r"(?:who|that|which|with|must|shall|should|is|are|has|have)\b"
-    r"|^(?:(?:every|any|no)(?:one|body)|\w+s) (?:must|shall|should)\b"
-    r"|^\w+['’]s \w+ is an? |^(?!\d)\w+s are (?!hereby)"
-)
-"""What makes a sentence hold for the future, whoever it names."""
-_ONE_MATTER = pattern(
-    r"\b(?:proposal|case|cfj) #?\d|\b(?:right now|at this moment|as of (?:now|today))\b"
-    r"|^there (?:is|shall be|will be) an? one[- ](?:off|time)\b"
-)
-_A_SUM = r"(?:[-+]?\d+|an?|one|two|three|four|five|six|seven|eight|nine|ten|twenty) (?P<of>\w+)"
-_ALL = r"(?:(?:each|every|all)(?: other)?(?: the)? (?:player|member)s?|every(?:one|body)(?: else)?)"
-_PAYMENTS = (
-    pattern(
-        rf"(?:{_ALL}|the (?:proposer|author)) (?:(?:is|are|shall|will|be) )*"
-        r"(?:(?:pay|give|get|gain|receive|lose|forfeit)s?|given|paid|granted|awarded|fined) "
-        rf"(?:\w+ )??{_A_SUM}(?: (?:as an? [\w ]+|to \w+))?[.!]?"
-    ),
-    pattern(rf"{_ALL} \w+ (?:in |up |over )?{_A_SUM} (?:to|into) the \w+[.!]?"),
-    pattern(
-        rf"(?:an? \w+ of )?{_A_SUM} (?:(?:is|are|shall|will|be) )*(?:\w+ )?(?:to|from|for) "
-        rf"{_ALL}(?:['’]s? \w+)?[.!]?"
-    ),
-)
-"""So much for everybody or for its author, and nothing of when."""
-_LEFT_OPEN = pattern(
-    r"\w+s are (?:reset|zeroed|wiped|halved|doubled)(?: to \w+)?\.?"
-    r"|the (?:current )?(?:game|round|season) (?:ends|is over|restarts)(?: in a (?:draw|tie))?\.?"
-    r"|a new (?:game|round|season) (?:begins|starts)\.?"
-    r"|(?:an? (?:new )?election\b[\w ]* (?:is|be) (?:called|held|started|opened)"
-    r"|[\w ]+ (?:shall|must|will|is to) (?:hold|call|start) an? (?:new )?election(?: for [\w ]+)?)"
-    r"\.?"
-)
-"""These could be done now, or be part of how the game always goes."""
-
-
-def is_a_task(whole: Clause, terms: Terms) -> bool:
-    """Whether it has somebody in particular do one thing."""
-    if not (obliged := _OBLIGED.fullmatch(whole.gist.main)) or _OF_ANY_CASE.search(obliged[2]):
-        return False
-    if whole.occasion is Occasion.ONCE:
-        return _are_players(obliged[1], terms) or bool(_AN_OFFICER.fullmatch(obliged[1]))
-    return not whole.fronts and _are_players(obliged[1], terms)
+_STARTS_OVER = pattern(r"(?:start|begin)s? (?:over|again|afresh|anew)\b")
 
 
 def is_particular(whole: Clause, terms: Terms) -> bool:
-    """Whether it settles something about a named player, or about what is going on today."""
-    said = whole.gist
-    is_theirs = said.main.partition(" ")[0] in terms.players or _ONE_MATTER.match(said.main)
-    is_ruled = terms.setting(said.text) or terms.row(said.text)
-    is_paid = any(terms.is_held(it) for it in re.findall(rf"(?i)\b(?={_A_SUM})", said.text))
-    return (
-        (bool(is_theirs or is_paid) and not is_ruled and _is_tied_down(whole, terms))
+    """Whether nothing makes it stand, and it settles something for somebody or for today."""
+    said, statement = whole.gist, whole.statement
+    subject = statement.subject
+    if not statement.verb and not has_a_sum(said.text, terms) and not terms.is_held(said.text):
+        return False
+    if terms.setting(said.text) or terms.row(said.text) or is_an_opinion(whole):
+        return False
+    is_one_off = whole.occasion is Occasion.ONCE and terms.is_office(subject)
+    is_settled = (
+        (terms.player(said.text) and (terms.player(subject) or terms.is_held(said.text)))
+        or _is_made_over(statement, terms)
+        or (statement.is_passive and (DATED.search(subject) or _is_all_held(subject, terms)))
+        or (EVERYONE.match(subject) and _STARTS_OVER.match(statement.predicate))
+        or (_OUT_OF_OFFICE.match(statement.predicate) and terms.is_office(subject))
         or _is_a_payment(whole, terms)
-        or _is_settled(whole, terms)
+    )
+    is_admission = _OF_MEMBERSHIP.match(statement.predicate) and is_a_stranger(subject, terms)
+    return bool(is_one_off or is_admission or (is_settled and not ground_of(whole, terms)))
+
+
+def _is_made_over(statement: Statement, terms: Terms) -> bool:
+    """Whether a fund, or what everybody has or is, is given a new value."""
+    subject, predicate = statement.subject, statement.predicate
+    if re.fullmatch(r"(?:ceases? to be|becomes?|stops? being)(?: an?)? [A-Z][\w-]+", predicate):
+        return bool(EVERYONE.fullmatch(subject))
+    if "now" in statement.helpers and statement.verb == "be":
+        return terms.is_declared(subject.rpartition(" ")[2], statement.rest)
+    if re.match(r"(?:exchange|swap|trade) ", predicate):
+        return all(map(terms.is_office, subject.split(" and ")))
+    is_fund = _is_a_fund(subject, terms) and not terms.is_office(subject)
+    is_everybodys = EVERYONE.match(subject) and re.search(r"['’]s? |eir ", f"{subject} {predicate}")
+    return bool(_REVALUED.match(predicate) and (is_fund or is_everybodys)) and not A_RATE.search(
+        subject
     )
 
 
-def _is_tied_down(whole: Clause, terms: Terms) -> bool:
-    """Whatever its verb, it names a player, a matter or a moment, and nothing makes it stand."""
-    said = whole.gist.text
-    is_named = terms.player(said) or bool(_ONE_MATTER.search(said))
-    is_open = whole.occasion is Occasion.ALWAYS or _STANDS.search(said)
-    return is_named and not is_open
+def _is_a_fund(words: str, terms: Terms) -> bool:
+    return bool(re.fullmatch(r"[Tt]he(?: [A-Z]\w+)+", words)) and terms.is_held(words)
+
+
+def _is_all_held(subject: str, terms: Terms) -> bool:
+    return bool(re.match(r"(?i)(?:all|half) ", subject)) and is_held(subject, terms)
 
 
 def _is_a_payment(whole: Clause, terms: Terms) -> bool:
-    paid = (each.fullmatch(whole.gist.text) for each in _PAYMENTS)
-    return any(it and terms.is_held(it["of"]) for it in paid)
-
-
-def _is_settled(whole: Clause, terms: Terms) -> bool:
-    main = whole.gist.main
-    if whole.fronts and whole.occasion is Occasion.UNSAID:
+    """Whether a sum passes to or from everybody, an officer or a fund, with nothing of when."""
+    statement = whole.statement
+    subject, rest = statement.subject, statement.rest
+    if _OF_A_RATE.search(whole.gist.main) or statement.verb in ("be", "have"):
         return False
-    if not (event := _event(main)):
-        return bool(_STARTS_OVER.match(main))
-    subject = event["subject"]
-    if _AN_OFFICER.fullmatch(subject) and event["done"] in ("dismissed", "deposed", "sacked"):
-        return terms.is_held(subject)
-    if _OF_MEMBERSHIP.fullmatch(event["done"]) and re.fullmatch(r"[A-Z]\w*[^\Ws]", subject):
-        return terms.is_foreign(subject)
-    if event["done"] in _NAMING:
-        return _are_players(subject, terms)
-    return terms.player(subject) or bool(_OF_TODAY.search(subject) and not _ANYONES.match(subject))
+    if has_a_sum(subject, terms) and not EVERYONE.match(subject):
+        parties = re.findall(r"\b(?:to|into|in|from|for|on|among|of) (?=(.+))", f"{subject} {rest}")
+        return any(_is_a_party(re.split(r" (?:to|as|for|from) ", it)[0], terms) for it in parties)
+    return _is_a_party(subject, terms) and has_a_sum(rest, terms)
 
 
-def may_be_once(clause: Clause, terms: Terms) -> bool:
-    """Whether it says that something is done to a definite thing, and nothing of when."""
-    if _is_tied_down(clause, terms) or _LEFT_OPEN.fullmatch(clause.gist.text):
-        return True
-    if clause.fronts or clause.occasion is Occasion.ALWAYS:
-        return False
-    event = _event(clause.gist.main)
-    subject = event["subject"] if event and event["done"] not in (*_NAMING, "void") else ""
-    return bool(_DEFINITE.match(subject)) and not _RELATIVE.search(subject)
-
-
-def _event(main: str) -> re.Match[str] | None:
-    found = _PASSIVE.fullmatch(main)
-    if not found or _OF_A_STATE.fullmatch(found["done"]) or _ON_SOME_OCCASION.search(found["rest"]):
-        return None
-    return None if _HAS_A_VERB.search(re.split(r" (?:who|that|which) ", found[1])[0]) else found
-
-
-def _are_players(subject: str, terms: Terms) -> bool:
-    return terms.players.issuperset(re.split(r",? and |, ", subject))
+def _is_a_party(words: str, terms: Terms) -> bool:
+    return bool(EVERYONE.fullmatch(words) or _THE_CLUB.match(words) or _is_a_fund(words, terms))

@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from typing import Literal
 
 from referee.rulebook.passages import BULLET, Passage, Unit
+from referee.rulebook.reader.numerals import NUMERALS
 from referee.rulebook.reader.patterns import GRAMMAR
 from referee.rulebook.reader.quotes import Quote
 from referee.rulebook.reader.source import Source
 
 _LABEL = re.compile(r"\(?(?:\d{1,2}|[a-zA-Z]|[ivx]{2,4})\)")
 _NO_SUBJECT = frozenset(["rule", "the", "that", "in", "with", "by", "to", "and", "after", "before"])
-_CARDINALS = "one two three four five six seven eight nine ten"
 _ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth"
 
 
@@ -38,7 +38,7 @@ GRAMMAR.constants(
 GRAMMAR.constants(
     "units", {"paragraphs": "paragraph", "sentences": "sentence", "[list] items": "item"}
 )
-GRAMMAR.constants("cardinal", {word: n for n, word in enumerate(_CARDINALS.split(), 1)})
+GRAMMAR.constants("cardinal", {word: n for word, n in NUMERALS.items() if n})
 GRAMMAR.constants(
     "test",
     {

@@ -12,12 +12,12 @@ from referee.rulebook.drafts import Draft
 from referee.rulebook.errors import Inexact, Say, unworded
 from referee.rulebook.grids import Grid
 from referee.rulebook.headings import Heading, read_heading
-from referee.rulebook.layout import DIVIDER, Fence, fences
+from referee.rulebook.layout import DIVIDER, Body, Fence, fences
 from referee.rulebook.model import Rulebook, Table
 from referee.rulebook.passages import BULLET, squash
 from referee.rulebook.reader import gaps, sentences
 from referee.rulebook.reader.acts import start_of_act
-from referee.rulebook.reader.advice import advise, tailored
+from referee.rulebook.reader.advice import advise, each_reading, tailored
 from referee.rulebook.reader.extents import DELIMITER, PART, end_of_wording, is_rule_heading
 from referee.rulebook.reader.idioms.base import body_of, complete, without_chat
 from referee.rulebook.reader.instructions import Instructions
@@ -133,6 +133,8 @@ class _Walk:
         """Wording, tables and mechanics that no heading or instruction accounts for."""
         self._may_explain = False
         """Some of the loose prose could be about the other changes, or be a stray part of one."""
+        self._is_announced = False
+        """Its author has said that it is a new rule, as "I propose a new Action:" does."""
         self._instructions = Instructions(source, draft.title)
         self._passages = 0
         self._commenting = False
@@ -155,7 +157,8 @@ class _Walk:
         self._settle_loose()
         changes = numbered_by_rows(self.changes, self.source.rulebook)
         self.done += completed_rows(changes, self.source.rulebook)
-        self.changes, self._loose, self._may_explain = [], [], False
+        self.changes, self._loose = [], []
+        self._may_explain = self._is_announced = False
 
     def _retitle(self, title: str) -> None:
         self.title = self._instructions.title = " ".join(title.split())
@@ -219,6 +222,7 @@ class _Walk:
             return instruction.end
         if opening := opening_at(source, at):
             self._opening = Opening(source.skip(opening.end), opening.instead)
+            self._is_announced |= opening.names_a_rule
             return opening.end
         return self._prose(at)
 
@@ -386,11 +390,27 @@ class _Walk:
             tags = {tag.lower() for tag in self.tags}
             if kept and tags and tags <= _AMENDING_TAGS and self._may_explain and not mechanics:
                 raise advise(text, self.source.terms)
-            self.changes += new_rule(None, self.title, body, mechanics, self.source.rulebook)
+            is_announced = self._is_announced or "enactment" in tags
+            is_bare = worded and not (is_announced or mechanics or len(kept) < len(body))
+            act = self._instead_of_a_rule(kept) if is_bare else []
+            self.changes += act or new_rule(None, self.title, body, mechanics, self.source.rulebook)
         except Inexact as inexact:
             self.unread.append(
                 Unread(text.strip(), tailored(inexact, text, self.source.terms, self._say))
             )
+
+    def _instead_of_a_rule(self, body: Body) -> list[Change]:
+        """Nothing, if prose shows itself to be one. Raises Inexact if it is no act either."""
+        paragraphs, terms = [part for part in body if isinstance(part, str)], self.source.terms
+        if not (doubt := sentences.doubt_in(paragraphs, terms)):
+            return []
+        text = " ".join(" ".join(paragraphs).split())
+        match None if doubt.rival else terms.understands(text):
+            case "rule":
+                return []
+            case "act" if len(paragraphs) == len(body):
+                return [Act(text=text)]
+        raise each_reading(doubt, text, terms)
 
     def _what_is_it(self) -> Inexact:
         return Inexact("rule_or_comment", brackets=" ".join(self.source.brackets))

@@ -5,7 +5,12 @@ rule that the club has, though it may not say which. One that holds only in some
 exception, and can stand as a rule of its own.
 """
 
-from referee.rulebook.reader.clauses import RULE, pattern
+import re
+
+from referee.rulebook.reader import verbs
+from referee.rulebook.reader.clauses import RULE, Clause, Occasion, pattern
+from referee.rulebook.reader.nouns import A_RATE
+from referee.rulebook.reader.numerals import FIGURE
 from referee.rulebook.reader.terms import QUOTATION, Terms
 
 _CONDITIONAL = pattern(r"\b(?:if|unless|when(?:ever)?|while|during|who(?:se)?|after|until|once)\b")
@@ -14,23 +19,35 @@ _NARROWED = pattern(
     r"|that (?:is|are|has|have))\b"
     r"|^(?:(?:an?|any|each|every|all) \w+|\w+s|\w+one) (?:at|with|without|in|on|to|from|\w+ing) "
 )
-_AMOUNT = r"(?:\d|(?:one|two|three|four|five|six|seven|eight|nine|ten|twelve|twenty|half)\b)"
+_AMOUNT = rf"(?:{FIGURE}|half\b)"
 _OF_BEFORE = pattern(
     r"(?<!from )(?<!right )\bnow\b|\bno longer\b(?! than)|\bany ?(?:more|longer)\b(?=[.,;!]|$)"
     r"|\b(?:previous|former|old|existing|present|current) (?:limit|price|cost|fee|rate|cap|system)"
     rf"|\b(?:currently|previously|formerly|at present|used to be|\(was|up from|down from) {_AMOUNT}"
 )
 _IN_PLACE_OF = pattern(
-    rf"\b(?:instead of|rather than|in place of|as opposed to) (?!\w+ing\b)|[,(] ?not {_AMOUNT}"
+    rf"\b(?:instead of|rather than|in place of|as opposed to) (?!\w+ing\b)"
+    rf"|[,(] ?not (?:{_AMOUNT}|(?:at |on |by )?the )"
 )
+_NO_MORE = pattern(r"(?:there (?:is|are|shall be|will be) )?no more (?!than)|(?:we )?stop \w+ing\b")
+_LEAVES_OFF = pattern(r"(?:(?:stop|cease|quit|resume|start|begin)s? \w+ing|ceases? to) ")
 _SHIFTS = pattern(
-    r"^there (?:is|are|shall be|will be) no more [\w ]+\.?$|^(?:we )?stop \w+ing\b"
-    r"|^(?!an? |any |each |every )(?:[\w'’]+ ){1,7}(?:go(?:es)? (?:up|down)|rises?|falls?|drops?"
-    r"|(?:is|are|be) (?:raised|lowered|increased|decreased|reduced|cut|extended|shortened))"
-    rf" (?:to|from|by) {_AMOUNT}(?!.*\b(?:each|every|at the|per)\b)"
-    r"|^(?:\w+ ){1,4}(?:is|are|be|becomes?|gets?) (?:cheaper|dearer|(?:more|less) expensive)\b"
-    r"(?! than| at| for)"
+    r"(?:go(?:es)? (?:up|down)|rises?|falls?|drops?|raised|lowered|increased|decreased|reduced|cut"
+    rf"|changed|extended|shortened) (?:to|from|by) {_AMOUNT}"
 )
+_EACH_TIME = pattern(r"\b(?:each|every|at the|per|on \w+days|for (?:an?|any|players))\b")
+_AS_IT_WAS = pattern(
+    rf"\bthe (?:(?:dai|week|month)ly|usual|starting|initial) {FIGURE}"
+    rf"|^(?:instead of|rather than) {FIGURE}"
+    r"|\bas (?:before|now|at present|(?:it|they) (?:is|are|does|do) now)(?=[,.;]| but| and)"
+)
+"""Takes for granted what the rules now give or do."""
+_COMPARES = pattern(
+    r"(?:be|becomes?|gets?|costs?) (?:\w+ ){0,3}?(?:more|less|cheaper|dearer|higher|lower|as much"
+    r"|half price|double)\b(?!.*\b(?:than|at|for|in|on|as an?)\b)"
+)
+"""With nothing to compare it with but how it was."""
+_RENAMES = pattern(r"(?:called|named|renamed|known as) (?:the )?(?:(?-i:[A-Z])|\"\")")
 _HEREAFTER = pattern(r"\b(?:from now on|henceforth|in future|going forward|from here on)\b")
 _A_FIGURE = pattern(r"\b(?:(?:start|begin)s? with|costs?|price|free|worth)\b")
 _OF_THE_TEXT = pattern(
@@ -40,14 +57,6 @@ _OF_THE_TEXT = pattern(
     rf"|^{RULE} (?:also\b|.*\b(?:as well|too)\.?$)"
 )
 _A_RULE_BY_NAME = pattern(r"the (?:(?P<name>(?:\S+ ){1,3})rule|rule (?:on|about|for|against)) ")
-_REVISED = pattern(
-    r"((?!an? |any |each |every )(?:(?!players?\b)[\w'’]+ ){1,7}?)"
-    r"(?:(?:is|are|can|may|shall|will) )?"
-    r"(?:no longer|ceases? to be|(?:henceforth|from now on) (?:be )?(?:called|named|known as)"
-    r"|(?:should|is to|are to|shall|will) (?:now )?be (?:called|renamed|named|known as)"
-    r"|(?:is|are|be) (?:now (?:called|named|known as|worth)|(?:raised|lowered|increased|reduced"
-    r"|decreased|changed|cut) (?:to|from)\b(?!.*\b(?:each|every|at the)\b)))"
-)
 
 
 def revises(sentence: str, terms: Terms, *, is_first: bool) -> bool:
@@ -55,11 +64,11 @@ def revises(sentence: str, terms: Terms, *, is_first: bool) -> bool:
     said = QUOTATION.sub('""', sentence)
     if _OF_THE_TEXT.search(said) or (is_first and _is_about_a_rule(said, terms)):
         return True
+    if is_first and _AS_IT_WAS.search(said):
+        return True
     if _CONDITIONAL.search(said):
         return False
-    revised = _REVISED.match(said)
-    is_step = not is_first and (" by " in said or "'s " in said)
-    if (_SHIFTS.search(said) and not is_step) or (revised and terms.is_held(revised[1])):
+    if _is_a_change(Clause(said), terms, is_first):
         return True
     is_dated, is_contrast = _OF_BEFORE.search(said), _IN_PLACE_OF.search(said)
     is_hereafter = _HEREAFTER.search(said)
@@ -68,6 +77,27 @@ def revises(sentence: str, terms: Terms, *, is_first: bool) -> bool:
     is_outright = not _NARROWED.search(said)
     is_new_figure = is_hereafter and _A_FIGURE.search(said)
     return is_first and bool(is_dated or (is_outright and (is_contrast or is_new_figure)))
+
+
+def _is_a_change(clause: Clause, terms: Terms, is_first: bool) -> bool:
+    statement = clause.statement
+    subject, predicate = statement.subject, f"{statement.predicate} "
+    if _NO_MORE.match(clause.main):
+        return True
+    if re.match(r"(?i)an?y? (?:player|member)", subject) or terms.player(subject):
+        return False
+    is_the_thing = len(subject.split()) < 4 and terms.is_held(subject)
+    if is_the_thing and (_RENAMES.match(predicate) or "longer" in statement.helpers):
+        return True
+    is_step = not is_first and (" by " in predicate or "'s " in subject)
+    is_any_one = re.match(r"(?i)(?:an?|any|each|every) ", subject)
+    is_timed = clause.fronts and clause.occasion is Occasion.ALWAYS
+    if _SHIFTS.match(predicate) or (A_RATE.search(subject) and verbs.is_final(statement.verb)):
+        return not (is_step or is_any_one or is_timed or _EACH_TIME.search(predicate))
+    if is_first and " instead of " in predicate and terms.is_held(subject):
+        return "may" not in statement.helpers
+    is_outright = is_first and not _NARROWED.search(clause.text)
+    return is_outright and bool(_LEAVES_OFF.match(predicate) or _COMPARES.match(predicate))
 
 
 def _is_about_a_rule(sentence: str, terms: Terms) -> bool:

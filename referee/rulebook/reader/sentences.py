@@ -9,6 +9,7 @@ so the cost of a doubt is that the author is asked to be plainer.
 """
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cached_property
@@ -17,6 +18,7 @@ from referee.rulebook.reader import talk, verbs
 from referee.rulebook.reader.amending import Aim, aim_of, may_amend
 from referee.rulebook.reader.clauses import LONGEST, RULE, Clause, Mood, Occasion, pattern, split
 from referee.rulebook.reader.deeds import Deed, deed_of
+from referee.rulebook.reader.doubts import Doubt, doubt_about
 from referee.rulebook.reader.terms import Terms
 
 _GLANCE = 400
@@ -126,6 +128,12 @@ def asks_for_change(passage: str, terms: Terms) -> bool:
     """Whether any sentence of some loose prose may be meant to change the existing rules."""
     said = dict.fromkeys(_clauses(passage))
     return any(may_amend(each, terms, is_first=not at) for at, each in enumerate(said))
+
+
+def doubt_in(paragraphs: Sequence[str], terms: Terms) -> Doubt | None:
+    """What keeps some loose prose from being taken as a new rule."""
+    said = [each for text in paragraphs for each in _clauses(text[:_LONGEST_PARAGRAPH])]
+    return doubt_about(said, terms)
 
 
 def runs_into_instruction(text: str, terms: Terms) -> bool:

@@ -16,6 +16,7 @@ _TO_THE_CLUB = pattern(
     r"|(?:any )?(?:thoughts|comments|objections)(?:\?| welcome)|hope (?:this|that|you)\b"
     r"|we(?:['’]ve| have)(?: all)? (?:\w+ed|seen|been|had)\b|as (?:discussed|promised|requested)\b"
     r"|here(?:['’]s| is) [^:]*\b(?:rule|proposal|idea|fix|attempt|something)\b[^:]*\.$"
+    r"|thank(?:s| you) (?:to|for)\b|for the record, I\b"
     r"|sent from my\b|(?:\[\d+\])?:? ?https?://\S+$)"
 )
 _OF_THE_PROPOSAL = pattern(
@@ -38,6 +39,10 @@ _STANCE = pattern(
     r"|[:;]-?[)D](?!\w)|\b(?:please|imo|imho|you all|vote for this)\b"
     r"|(?-i:(?<![A-Z]\w\w )\bI(?:['’](?:m|d|ve|ll)| (?:think|hope|know|am|was|don['’]t))\b)"
 )
+_JUDGES = pattern(
+    r"(?:too|so|far|way|much|a (?:bit|little|tad)|rather|quite|pretty|very|really|awfully"
+    r"|[a-z]+ing (?:to|on|at|up|the)) "
+)
 _OF_DRAFTING = pattern(
     r"\b(?:old|previous|current|existing|new) (?:wording|version)\b|\bthe old rule\b"
     r"|\bthis (?:change|amendment|fix)\b"
@@ -53,6 +58,14 @@ def is_talk(clause: Clause) -> bool:
         or _OF_THE_PROPOSAL.match(text)
         or is_farewell(clause)
     )
+
+
+def is_an_opinion(clause: Clause) -> bool:
+    """Whether it reports, judges or foretells, and so neither does anything nor lays it down."""
+    statement = clause.statement
+    is_vague = statement.subject.lower() in ("this", "that", "it", "things")
+    is_a_view = statement.verb == "be" and _JUDGES.match(statement.rest)
+    return bool(statement.is_past or is_vague or is_a_view or may_be_talk(clause))
 
 
 def is_preamble(said: Sequence[Clause]) -> bool:

@@ -2,16 +2,16 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TypeVar
+from typing import Literal, TypeVar
 
 from referee.rulebook import lookup
 from referee.rulebook.grids import Row
 from referee.rulebook.lookup import Located, words
 from referee.rulebook.model import Rule, Rulebook
-from referee.rulebook.numbering import NUMBER
+from referee.rulebook.numbering import NUMBER, top_section
 from referee.rulebook.passages import squash
 
 QUOTATION = re.compile(r'["“]([^"“”]{1,1500})["”]')
@@ -45,6 +45,8 @@ class InPlay:
 
     players: Collection[str] = ()
     holdings: Collection[str] = ()
+    understands: Callable[[str], Literal["act", "rule"] | None] = lambda _: None
+    """What some prose is, if the club's own words can carry it out or enforce it."""
 
 
 class Terms:
@@ -55,6 +57,7 @@ class Terms:
     ) -> None:
         self.rulebook, self._in_play, self._proposed = rulebook, in_play or InPlay(), proposed
         self.players = frozenset(self._in_play.players)
+        self.understands = self._in_play.understands
 
     @cached_property
     def tables(self) -> list[Located]:
@@ -94,6 +97,14 @@ class Terms:
         """Whether it names something that the rules, or the proposal, keep a changing value of."""
         return any(_named(passage, self._held))
 
+    def is_office(self, words: str) -> bool:
+        """Whether they are the title of an officer."""
+        title = re.fullmatch(r"[Tt]he((?: [A-Z]\w+){1,3})", words)
+        is_one = title and re.compile(
+            rf"{title[1]} is an? (?:\w+ )?office|(?:the|The){title[1]} (?:may|must|shall)"
+        )
+        return bool(is_one and any(map(is_one.search, [*self.wordings, self._proposed])))
+
     def row(self, passage: str) -> Entry | None:
         """A row that is not a setting."""
         return next(_named(passage, self._rows), None)
@@ -102,7 +113,9 @@ class Terms:
         return next(_named(passage, self._tables), None)
 
     def titled(self, passage: str) -> Rule | None:
-        return next(_named(passage, self._titles), None)
+        """The club's own rules come before those of Section 0, whose titles are common words."""
+        rules = _named(passage, self._titles)
+        return min(rules, key=lambda rule: top_section(rule.number) == "0", default=None)
 
     def quoted(self, passage: str) -> Rule | None:
         """The first rule that has the words of a passage's first quotation."""

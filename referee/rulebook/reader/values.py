@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from referee.rulebook.changes.comparisons import Comparison, Test
+from referee.rulebook.reader.numerals import NUMERALS
 from referee.rulebook.reader.patterns import GRAMMAR
 from referee.rulebook.reader.quotes import inline_quote
 from referee.rulebook.reader.source import Source
@@ -20,11 +21,6 @@ _QUALIFIERS = frozenset(
         "again too also please thanks",
     )
 )
-_NUMBERS = {
-    **{word: n for n, word in enumerate(re.findall(r"\w+", "zero one two three four five six"))},
-    **{"seven": 7, "eight": 8, "nine": 9, "ten": 10, "eleven": 11, "twelve": 12, "fifteen": 15},
-    **{"twenty": 20, "thirty": 30, "forty": 40, "fifty": 50, "sixty": 60},
-}
 
 
 @GRAMMAR.scanner("value")
@@ -59,9 +55,9 @@ def in_figures(value: str) -> str:
     """`ten minutes` as `10 minutes`, so that mechanics can read it and rows can be compared."""
     first, space, rest = value.partition(" ")
     compound = re.match(r"hundred|thousand|dozen|third|quarter|fifth|half|and\b|or\b", rest)
-    if first not in _NUMBERS or compound or rest.partition(" ")[0] in _NUMBERS:
+    if first not in NUMERALS or compound or rest.partition(" ")[0] in NUMERALS:
         return value
-    return f"{_NUMBERS[first]}{space}{rest}"
+    return f"{NUMERALS[first]}{space}{rest}"
 
 
 GRAMMAR.constants(

@@ -29,6 +29,28 @@ OF_AMOUNTS = frozenset(
 )
 OF_ENDING = frozenset(["remove", "revoke", "cancel", "end", "conclude", "terminate", "close"])
 _OF_EITHER = frozenset(["start", "begin", "call", "hold", "take", "put", "reset", "become"])
+_OF_A_STATE = re.compile(
+    r"(?:cost|count|last|belong|consist|contain|comprise|include|mean|need|require|own|carry|carrie"
+    r"|entitle|allow|permit|let|prevent|protect|forbid|apply|applie|exist|remain|stay|keep|equal"
+    r"|serve|govern|depend|lie|stand|weigh|override|outrank|beat|cover|exempt|qualify|qualifie"
+    r"|represent|refer|track|record|maintain|manage|oversee|administer|guard|look|decide|determine"
+    r"|define|constitute|denote|prevail|act|vote|chair|preside|suffice|incur|attract)s?"
+)
+_PASSIVE_OF_A_STATE = re.compile(
+    r"(?:term|titl|entitl|allow|permitt|requir|prohibit|bann|barr|oblig|expect|encourag"
+    r"|discourag|suppos|defin|consider|deem|treat|count|address|list|track|record|stor|publish"
+    r"|display|bas|compos|limit|capp|restrict|own|us|play|judg|decid|determin|elect|govern|protect"
+    r"|exempt|exclud|includ|connect|locat|situat|serv|mark|number|measur|calculat|round|referr"
+    r"|describ|specifi|intend|affect|bless|curs|rank|order|sort|secur|reserv|need|manag|maintain"
+    r"|pric|valu|outlaw|disallow|authori[sz]|un\w+)ed|forbidden|known|kept|hidden|bound|worn|cast"
+)
+_FINAL = re.compile(
+    r"(?:stop|cease|quit|end|finish|begin|start|restart|resume|become|go|goe|come|return|revert"
+    r"|rise|fall|drop|double|triple|halve|increase|decrease|change|vanish|disappear|lapse|turn|move|close)s?"
+    r"|(?:abolish|scrapp|remov|cancell?|rais|lower|reduc|increas|decreas|doubl|tripl|halv|chang"
+    r"|renam|replac|suspend|wip|clear|zero|eras|refund|return|restor|revers|waiv|discontinu|end"
+    r"|dropp|retir|extend|shorten|reopen|re?distribut)ed|reset|cut|forgiven|written|done|withdrawn"
+)
 _IRREGULAR = {
     "given": "give",
     "paid": "pay",
@@ -84,13 +106,13 @@ _NO_VERBS = (
     r"|otherwise|instead|else|here\w*|hence\w*|above|below|among|against|across|around|beyond|near"
     r"|given|because|since|although|should|today|tomorrow|dear|hi|hello|rule|section|table|see"
 )
-_STANDING = (
+STANDING = (
     "allow|let|permit|forbid|ban|prohibit|require|limit|cap|restrict|treat|do|be|consider"
     "|define|use"
 )
 """An order with one of these says how things are to be from now on."""
 _TAKES_OBJECT = re.compile(
-    rf"(?!(?i:{_NO_VERBS}|{_STANDING})\b)[A-Za-z][a-z]+(?<![^s]s)(?<!ing|[^e]ed)(?<!ly)"
+    rf"(?!(?i:{_NO_VERBS}|{STANDING})\b)[A-Za-z][a-z]+(?<![^s]s)(?<!ing|[^e]ed)(?<!ly)"
     r"(?: (?:up|down|out|off|away|back|over))? (?:(?:an?|the|all|each|every) \w|every(?:one|body)"
     r"|(?P<name>\d+ \w|[A-Z]\w+(?:['’]s | [a-z]|(?: \d+)?\.$)))"
 )
@@ -100,7 +122,9 @@ _AUXILIARY = re.compile(
     re.IGNORECASE,
 )
 _FINITE = re.compile(
-    r"(?:[A-Z]\w*s|\d) (?:cost|count|take|pay|gain|lose|score|move)\b|(?<!['’]s)(?<!\ball)"
+    r"(?:[A-Z]\w*s|\d) (?:cost|count|take|pay|gain|lose|score|move)\b"
+    rf"|^\w+ [A-Z]\w*s (?!(?:{_NO_VERBS}|up|down|out|off|away|back|again|now|into|as)\b)[a-z]+ \w"
+    r"|(?<!['’]s)(?<!\ball)"
     r"(?<!\bthe)(?<!\bof)(?<!eir)(?<!\bhis)(?<!\bher)(?<!\d) [a-z]+[^s\W]s\b(?!\.?$)"
 )
 
@@ -111,6 +135,20 @@ def plain_form(verb: str) -> str:
 
 def is_known(verb: str) -> bool:
     return verb.lower() in _ALL
+
+
+def is_state(verb: str) -> bool:
+    """Whether it says how a thing is, and not that something happens."""
+    return bool(_OF_A_STATE.fullmatch(verb))
+
+
+def is_passive_state(participle: str) -> bool:
+    return bool(_PASSIVE_OF_A_STATE.fullmatch(participle))
+
+
+def is_final(verb: str) -> bool:
+    """Whether it leaves its subject changed, and so is seldom said of what always happens."""
+    return bool(_FINAL.fullmatch(verb))
 
 
 def is_known_order(clause: str) -> bool:

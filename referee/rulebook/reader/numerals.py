@@ -1,0 +1,15 @@
+"""The numbers that proposals write in words."""
+
+import re
+
+_UNITS = (
+    "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen "
+    "sixteen seventeen eighteen nineteen"
+)
+_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
+NUMERALS = {
+    **{word: n for n, word in enumerate(re.findall(r"\w+", _UNITS))},
+    **{word: 10 * n for n, word in enumerate(re.findall(r"\w+", _TENS), 2)},
+}
+FIGURE = rf"(?:[-+]?\d+(?:\.\d+)?|(?:{'|'.join(NUMERALS)}|(?:a )?(?:dozen|hundred))(?:-\w+)?)\b"
+"""A pattern for a number, however it is written."""
