@@ -4,9 +4,9 @@ import pytest
 
 from referee.club.founding import RulebookFile
 from referee.club.lawmaking.proposals import appraise
-from referee.rulebook import Draft
+from referee.rulebook import Draft, Rulebook
 from tests.english.clubs import Club
-from tests.rulebook.canteen import changes, enacted, read, rulebook, texts
+from tests.rulebook.canteen import CANTEEN, changes, enacted, read, rulebook, texts
 
 RULES = """Rule 201 - Coins
 
@@ -23,8 +23,8 @@ At the start of each week, each player gains 2 Coins.
 BOOK = rulebook(RULES)
 
 
-def wordings(text: str) -> list[str]:
-    (unread,) = read(text, BOOK).unread
+def wordings(text: str, book: Rulebook = BOOK) -> list[str]:
+    (unread,) = read(text, book).unread
     return [line.partition(":  ")[2] for line in unread.advice.splitlines()[1:]]
 
 
@@ -78,8 +78,8 @@ def test_a_rule_that_says_something_of_its_own_is_no_rival(text):
 
 
 def test_a_figure_that_a_table_gives_is_offered_as_a_change_to_its_cell():
-    _, amendment, _ = read("Buns cost 3 Coins.").unread[0].advice.splitlines()
-    assert "set the Cost of Bun to 3" in amendment
+    amendment, _ = wordings("Buns cost 3 Coins.", CANTEEN)
+    assert "| Bun | 1.3 | 3 | 12 |" in " ".join(texts(enacted(amendment))["1.2"].split())
 
 
 def test_the_clubs_own_words_and_the_authors_tag_settle_a_doubt(editions):

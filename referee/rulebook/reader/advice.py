@@ -128,11 +128,17 @@ def tailored(inexact: Inexact, passage: str, terms: Terms, say: Say) -> str:
         "column": next(iter(_columns(passage, entry)), any_column),
         "cells": "| " + " | ".join(columns) + " |" if columns else "",
         "setting": setting.row[0] if setting else "",
-        "value": amounts[-1] if amounts else "",
+        "value": _as_in(entry, amounts[-1]) if amounts else "",
         "old": old,
         "new": new,
     }
     return _BLANK.sub(lambda blank: blanks[blank[1]] or say("blank", what=blank[1]), advice)
+
+
+def _as_in(entry: Entry | None, amount: str) -> str:
+    """Without its unit, if no cell of the row has one."""
+    has_units = not entry or any(re.search(r"\d ?[^\d.]", cell) for cell in entry.row)
+    return amount if has_units else amount.partition(" ")[0]
 
 
 def _rule(passage: str, rule: Rule | None) -> str:

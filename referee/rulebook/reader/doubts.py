@@ -15,6 +15,8 @@ _MOST_SENTENCES = 40
 _REFERS_BACK = pattern(
     r"\b(?:e|em|eir|s?he|it|its|they|them|that|those|this|these|such|then|also|otherwise)\b"
 )
+_AT_FIRST = pattern(r"\b(?:initial(?:ly)?|(?:at|its|the) first|to (?:start|begin) with)\b")
+"""How a thing that the rule has just brought in starts out."""
 
 
 @dataclass(frozen=True)
@@ -35,6 +37,7 @@ def doubt_about(said: Sequence[Clause], terms: Terms) -> Doubt | None:
         is_step = Ground.OCCASION in grounds or (
             Ground.LICENCE in grounds and (follows or not is_particular(clause, terms))
         )
+        is_step = is_step or bool(any(grounds) and _AT_FIRST.search(clause.text))
         if not (is_step or follows) and (rival := rival_of(clause.text, terms)):
             return Doubt(clause.text, rival)
         ground = ground_of(clause, terms)

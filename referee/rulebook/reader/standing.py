@@ -182,7 +182,7 @@ def _gives_a_value(whole: Clause, terms: Terms) -> bool:
     """Whether it says how something that changes in play is to be left."""
     statement = whole.statement
     subject, rest = statement.subject, statement.rest
-    if terms.player(rest):
+    if terms.player(rest.partition(" , ")[0]):
         return not statement.is_passive and statement.helpers.isdisjoint(("must", "should"))
     if not (value := _A_VALUE.match(rest)) or re.match(r"(?i)an? ", subject):
         return is_dated(whole) and bool(DATED.search(subject))
