@@ -1,6 +1,8 @@
 """Every line of mail that the engine itself understands. The first pattern that fits is taken."""
 
 import re
+from collections.abc import Mapping
+from functools import lru_cache
 
 from referee.club import enquiry_commands
 from referee.club.acts import commands as act_commands
@@ -32,7 +34,8 @@ def tidy(line: str) -> str:
     return _BULLET.sub("", " ".join(line.split()))
 
 
-def recognise(line: str) -> tuple[Command, dict[str, str | None]] | None:
+@lru_cache(maxsize=32)  # each line of a mail is asked about several times
+def recognise(line: str) -> tuple[Command, Mapping[str, str | None]] | None:
     if len(line) <= LONGEST_LINE:
         unnumbered = _NUMBERED.sub("", line)
         for text in dict.fromkeys([unnumbered, _PLEASE.sub("", unnumbered)]):

@@ -72,7 +72,7 @@ class Judge:
     editions: Editions
     rehearser: Rehearser | None = None
     parsed: Parsed | None = None
-    """Only for a caller that writes each judgement's mail out before it asks for the next."""
+    """Only for a caller that writes out all mail but the `is_lasting` before it asks again."""
 
     def message(self, stored: StoredJson, message: Message, now: datetime) -> Judgement:
         """Raises TooManyCommands, and then nothing has changed."""
@@ -150,6 +150,10 @@ class _Hearing:
     @property
     def _is_player(self) -> bool:
         return bool(self._context.sender) and self._context.me.standing == "player"
+
+    @property
+    def _shown(self) -> list[Verdict]:
+        return [each for each in self._verdicts if each not in self._unshown]
 
     def judge(self) -> Judgement:
         context, paper = self._context, paper_of(self._context)
@@ -287,7 +291,7 @@ class _Hearing:
             with context.all_or_nothing():
                 if sum(fault.ran_away for fault in context.faults) >= _MOST_RUNAWAYS:
                     raise Refusal("too_many_runaways")
-                if not is_vote and self._room.is_full(self._verdicts):
+                if not is_vote and self._room.is_full(self._shown):
                     raise Refusal("reply_too_long", most=self._limits.reply_length)
                 answer = command()
         except Chat:
@@ -351,7 +355,7 @@ class _Hearing:
         is_unanswered = message.thread.startswith("ballot/") and not self._verdicts
         reply = part(
             "reply",
-            verdicts=[each for each in self._verdicts if each not in self._unshown],
+            verdicts=self._shown,
             skipped=[
                 (each, context.say("why_skipped", why=each.why, limit=each.limit))
                 for each in skipped

@@ -86,6 +86,15 @@ class Dispatch:
     in_bulletin: bool = False
     """A bulletin says the same, so it need not go to someone who reads those."""
 
+    @property
+    def is_lasting(self) -> bool:
+        """Whether it holds only values, and so reads the same after the club has moved on."""
+        return all(
+            each.template in ("reply", "digest", "notices")
+            and not any(verdict.enclosure for verdict in each.facts.get("verdicts", ()))
+            for each in self.parts
+        )
+
 
 @dataclass(frozen=True)
 class Judgement:

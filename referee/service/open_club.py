@@ -19,10 +19,12 @@ from referee.mail.transport import postfix
 from referee.service.editions import open_editions
 from referee.service.intake.admission import Admission
 from referee.service.intake.arrival import Arrival, Fate
+from referee.service.intake.envelope import Envelope, open_together
 from referee.service.intake.replay import Replay, is_replayed
 from referee.service.records.journal import JournalWriter
 from referee.service.settings import Settings, load_settings
 from referee.store.database import PASSING, Store
+from referee.store.gathered import Unwritable
 from referee.store.rows import ReceivedMail, Timer
 from referee.store.transaction import Transaction
 from referee.web.messages import from_a_page
@@ -34,6 +36,7 @@ Channel = Literal["imap", "forum"]
 NEVER = datetime(1970, 1, 1, tzinfo=UTC)
 MOST_IN_A_COMMIT = 50
 _LONGEST_COMMIT = 2  # seconds, so that slow mail keeps no other writer or reply waiting
+_NOT_ITS_FAULT = (*PASSING, Unwritable)
 _CLOCKS_DIFFER = timedelta(minutes=5)
 
 log = logging.getLogger(__name__)
@@ -105,13 +108,17 @@ class OpenClub:
         The one numbered `shown` is answered on a web page, and not by mail.
         """
         fates: dict[int, Fate] = {}
-        finished = False
+        finished, gathering = False, True
         while not finished:
             try:
-                with self.store.writing() as transaction:
-                    batch, finished = self._judge_some(self.journal(transaction), shown)
+                with self.store.writing(gathering) as transaction:
+                    batch, is_all = self._judge_some(self.journal(transaction), shown)
             except _Failed:
                 continue
+            except Unwritable:
+                gathering = False  # Each mail's rows are now written at once, which shows whose.
+                continue
+            finished = is_all
             fates |= batch
             for number, fate in batch.items():
                 # Rulings and not commands, which may show a vote or a hand.
@@ -124,10 +131,8 @@ class OpenClub:
         fates: dict[int, Fate] = {}
         stop = time.monotonic() + _LONGEST_COMMIT
         transaction = journal.transaction
-        inbox = transaction.inbox
-        has_deferred = self._recall_deferred(transaction)
-        take = inbox.longest_waiting if self.settings.uses("forum") else inbox.next_waiting
-        while mail := take():
+        for envelope in self._in_line(transaction):
+            mail = envelope.mail
             if len(fates) == MOST_IN_A_COMMIT or (fates and time.monotonic() > stop):
                 return fates, False
             replayed = not mail.dated and is_replayed(transaction, mail.arrived)
@@ -139,7 +144,7 @@ class OpenClub:
                 self._fire_as_they_fell(journal, heard)
             self._fire(journal, heard, now, silent=mail.silent, awaits=awaits)
             at = journal.time(now)
-            arrival = Arrival(mail, journal, self.settings, at, is_club_ahead=at > now)
+            arrival = Arrival(envelope, journal, at, is_club_ahead=at > now)
             admission = Admission(
                 arrival, self.judge, self._overdue(transaction, mail), mail.id == shown
             )
@@ -148,7 +153,7 @@ class OpenClub:
                 continue
             try:
                 fates[mail.id] = admission.decide()
-            except PASSING:
+            except _NOT_ITS_FAULT:
                 raise
             except Exception as error:
                 # A bug must not stop the club, nor leave half of a mail's changes behind.
@@ -157,8 +162,17 @@ class OpenClub:
                 raise _Failed from error
             if replayed:
                 self._replay.settle_notices(journal.outbox)
-            has_deferred = has_deferred and self._recall_deferred(transaction)
         return fates, True
+
+    def _in_line(self, transaction: Transaction) -> Iterator[Envelope]:
+        """While a deferred mail waits to go back in line, the line may change after each one."""
+        inbox, with_posts = transaction.inbox, self.settings.uses("forum")
+        has_deferred = self._recall_deferred(transaction)
+        while mails := inbox.next_in_line(1 if has_deferred else MOST_IN_A_COMMIT, with_posts):
+            envelopes = [Envelope(each, self.settings) for each in mails]
+            inbox.look_for_copies([head.fingerprint for head in open_together(envelopes)])
+            yield from envelopes
+            has_deferred = has_deferred and self._recall_deferred(transaction)
 
     def _fire_as_they_fell(self, journal: JournalWriter, by: datetime) -> None:
         while True:
@@ -230,7 +244,7 @@ class OpenClub:
         try:
             judgement = self.judge.deadline(journal.transaction.document, key, timer, at)
             mail = [] if silent else journal.outbox.write_out(journal.outbox.mail_of(judgement))
-        except PASSING:
+        except _NOT_ITS_FAULT:
             raise
         except Exception:
             log.exception("The deadline %r of %s failed. It is left for the next start", timer, key)

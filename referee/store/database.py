@@ -71,10 +71,15 @@ class Store:
             raise StoreError(f"cannot use {self.path}: {cause}") from error
 
     @contextmanager
-    def writing(self) -> Iterator[Transaction]:
-        """All that is done inside commits together, durably, or not at all."""
+    def writing(self, gathering: bool = False) -> Iterator[Transaction]:
+        """All that is done inside commits together, durably, or not at all.
+
+        If it is `gathering`, rows are written late and together, and a bad one fails only then.
+        """
         with self._begin("IMMEDIATE") as connection:
-            yield Transaction(connection)
+            transaction = Transaction(connection, gathering)
+            yield transaction
+            transaction.gathered.write()
 
     @contextmanager
     def reading(self) -> Iterator[Transaction]:

@@ -1,6 +1,6 @@
 """The queries on mail that goes out."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from datetime import datetime, timedelta
 from typing import Any
 
@@ -8,6 +8,7 @@ from sqlalchemy import Connection, Select, bindparam, func, literal_column, or_,
 
 from referee.club.messages import Priority
 from referee.store import tables
+from referee.store.gathered import Gathered
 from referee.store.rows import IdleReply, NewMail, QueuedMail
 
 LONGEST_RETRY = timedelta(hours=1)
@@ -17,38 +18,35 @@ _MAIL = _OUTBOX.c
 _UNSENT = _MAIL.done.is_(None)
 
 # What every turn runs is built once.
-_QUEUE = _OUTBOX.insert()
 _WITH_ID = select(_OUTBOX).where(_MAIL.message_id == bindparam("message_id"))
-_LAST_IN_THREAD = (
-    select(_MAIL.message_id)
-    .where(_MAIL.address == bindparam("address"), _MAIL.thread == bindparam("thread"))
-    .order_by(_MAIL.id.desc())
-    .limit(1)
-)
 
 
 class OutboxQueries:
-    def __init__(self, connection: Connection) -> None:
-        self._run = connection.execute
+    def __init__(self, connection: Connection, gathered: Gathered) -> None:
+        self._connection, self._gathered, self._run = connection, gathered, gathered.run
 
     def _mails(self, query: Select[Any]) -> list[QueuedMail]:
         return [QueuedMail(**row) for row in self._run(query).mappings()]
 
     def queue(self, mail: Sequence[NewMail]) -> None:
+        """One that answers no mail follows the last of its thread to that address."""
         if mail:
-            self._run(_QUEUE, [vars(each) for each in mail])
+            self.queue_later(lambda: mail)
+            self._gathered.write()
+
+    def queue_later(self, make: Callable[[], Sequence[NewMail]]) -> None:
+        """Mail that need not be made until it is written. Until then, no ticket can name it."""
+        self._gathered.mail.append(make)
+        self._gathered.added()
 
     def all(self) -> Iterator[QueuedMail]:
         rows = self._run(select(_OUTBOX).order_by(_MAIL.id)).mappings()
         return (QueuedMail(**row) for row in rows)
 
-    def last_in_thread(self, address: str, thread: str) -> str | None:
-        return self._run(_LAST_IN_THREAD, {"address": address, "thread": thread}).scalar()
-
     # Tickets
 
     def with_id(self, message_id: str) -> QueuedMail | None:
-        row = self._run(_WITH_ID, {"message_id": message_id}).mappings().first()
+        row = self._connection.execute(_WITH_ID, {"message_id": message_id}).mappings().first()
         return QueuedMail(**row) if row else None
 
     def retire(self, message_id: str) -> None:
@@ -80,7 +78,7 @@ class OutboxQueries:
         query = select(func.count()).where(
             _MAIL.done > since, _MAIL.done <= until, _MAIL.attempts > 0, ~_MAIL.posted
         )
-        return self._run(query).scalar_one()
+        return int(self._run(query).scalar_one())
 
     def drop_withheld(self, address: str, thread: str) -> None:
         """Mail that was queued to go later, and has never been tried, for any turn of a game."""

@@ -144,9 +144,8 @@ def _mails_in(cause: str) -> set[int]:
 def _apply(copy: Transaction, entry: Entry) -> None:
     patches: dict[str, Any] = json.loads(entry.patches)
     texts = {key: copy.glance(key) or "null" for key in patches}
-    before = {key: from_json(text) for key, text in texts.items()}
     after = {key: apply_patch(from_json(text), patches[key]) for key, text in texts.items()}
-    copy.write_state({key: to_json(after[key]).decode() for key in after}, before, after, entry.id)
+    copy.write_state({key: (texts[key], to_json(after[key]).decode()) for key in after}, entry.id)
 
 
 def _judge_again(copy: Transaction, numbers: set[int]) -> None:

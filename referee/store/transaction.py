@@ -2,36 +2,31 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from datetime import datetime
+from datetime import UTC, datetime
 from functools import cached_property, lru_cache
 from typing import Any
 
-from pydantic_core import from_json, to_json
+from pydantic_core import from_json
 from sqlalchemy import Connection, bindparam, exists, func, select
 
 from referee.club.messages import Priority
 from referee.store import tables
 from referee.store.forum import ForumQueries
+from referee.store.gathered import Gathered, NewEntry
 from referee.store.inbox import InboxQueries
 from referee.store.logins import LoginQueries
 from referee.store.outbox import OutboxQueries
-from referee.store.patches import make_patch
 from referee.store.rows import Entry, StoredDocument, Timer
 from referee.store.tables import table_of
 
 _JOURNAL, _DOCUMENT, _DEADLINE = map(table_of, (tables.Journal, tables.Document, tables.Deadline))
 _OUTBOX, _INSTALLATION = map(table_of, (tables.Outbox, tables.Installation))
 
-# What every turn runs is built once.
-_READ = select(_DOCUMENT.c.body).where(_DOCUMENT.c.key == bindparam("key"))
-_WRITE = _DOCUMENT.insert().prefix_with("OR REPLACE")
+# The commonest query by far goes straight to the driver, which answers in a tenth of the time.
+_READ = "SELECT body FROM document WHERE key = ?"
 _LAST_TIME = select(_JOURNAL.c.at).order_by(_JOURNAL.c.id.desc()).limit(1)
 _RESTORED = select(_INSTALLATION.c.restored)
-_ENTER = _JOURNAL.insert()
-_SET_DEADLINE = _DEADLINE.insert().prefix_with("OR REPLACE")
-_DROP_DEADLINE = _DEADLINE.delete().where(
-    _DEADLINE.c.key == bindparam("key"), _DEADLINE.c.timer == bindparam("timer")
-)
+_LAST_ENTRY = select(func.max(_JOURNAL.c.id))
 # A digest for onlookers is not a notice: it may wait for days behind a provider's quota.
 _NOTICE_UNSENT = exists().where(
     _OUTBOX.c.entry == _DEADLINE.c.entry,
@@ -42,24 +37,23 @@ _TIMERS = select(_DEADLINE, _NOTICE_UNSENT.label("unsent")).order_by(
     _DEADLINE.c.due, _DEADLINE.c.key, _DEADLINE.c.timer
 )
 _DUE = _TIMERS.where(_DEADLINE.c.due <= bindparam("by"))
-
-
-@lru_cache(maxsize=16)
-def _tree(text: str) -> Any:
-    """To read only. What one entry leaves is what the next one starts from."""
-    return from_json(text)
+_NEXT_DUE = select(func.min(_DEADLINE.c.due)).where(_DEADLINE.c.due > bindparam("after"))
+_DAWN, _DOOMSDAY = datetime.min.replace(tzinfo=UTC), datetime.max.replace(tzinfo=UTC)
 
 
 class Transaction:
-    def __init__(self, connection: Connection) -> None:
-        self.connection, self._run = connection, connection.execute
-        self.inbox = InboxQueries(connection)
-        self.outbox = OutboxQueries(connection)
+    def __init__(self, connection: Connection, gathering: bool = False) -> None:
+        self.gathered = Gathered(connection, is_patient=gathering)
+        self.connection, self._run = connection, self.gathered.run
+        self._driver: Any = connection.connection.driver_connection
+        self.inbox = InboxQueries(connection, self.gathered)
+        self.outbox = OutboxQueries(connection, self.gathered)
         self.forum = ForumQueries(connection)
         self.logins = LoginQueries(connection)
         self._bodies: dict[str, str | None] = {}
         self._club_time: datetime | None = None
         self._is_served: bool | None = None
+        self._nothing_due_before = _DAWN
 
     # Documents and the journal
 
@@ -70,7 +64,10 @@ class Transaction:
 
     def glance(self, key: str) -> str | None:
         """A document that is not held on to, for a reader who goes through a whole history."""
-        return self._run(_READ, {"key": key}).scalar()
+        if key in self.gathered.bodies:
+            return self.gathered.bodies[key]
+        row = self._driver.execute(_READ, (key,)).fetchone()
+        return tables.unpacked_text(row[0]) if row else None
 
     def documents(self) -> Iterator[StoredDocument]:
         return (StoredDocument(**row) for row in self._run(select(_DOCUMENT)).mappings())
@@ -90,40 +87,33 @@ class Transaction:
         repeatable: bool = True,
     ) -> int:
         """Appends a journal entry with these changes, and makes them."""
-        before = {key: _tree(self.document(key) or "null") for key in changes}
-        after = {key: _tree(text) for key, text in changes.items()}
-        patches = {key: make_patch(before[key], after[key]) for key in changes}
-        entry = {
-            "at": at,
-            "release": release,
-            "cause": cause,
-            "verdicts": verdicts,
-            "patches": to_json(patches).decode(),
-            "repeatable": repeatable,
-        }
-        number = self._run(_ENTER, entry).lastrowid
+        pairs = {key: (self.document(key) or "null", text) for key, text in changes.items()}
+        earlier = self.gathered.entries
+        entry = NewEntry(
+            id=(earlier[-1].id if earlier else self.last_entry()) + 1,
+            at=at,
+            release=release,
+            cause=cause,
+            verdicts=verdicts,
+            repeatable=repeatable,
+            changes=pairs,
+        )
+        self.gathered.entries.append(entry)
         self._club_time = at
         self._bodies.update(changes)
-        self.write_state(changes, before, after, number)
-        return number
+        self.write_state(pairs, entry.id)
+        return entry.id
 
-    def write_state(
-        self,
-        texts: Mapping[str, str],
-        before: Mapping[str, Any],
-        after: Mapping[str, Any],
-        entry: int,
-    ) -> None:
-        """Stores the documents that an entry has changed, and mirrors their timers."""
-        if texts:
-            self._run(_WRITE, [{"key": key, "body": text} for key, text in texts.items()])
-        for key in texts:
-            old, new = timers_of(before[key]), timers_of(after[key])
-            if dropped := old.keys() - new.keys():
-                self._run(_DROP_DEADLINE, [{"key": key, "timer": timer} for timer in dropped])
-            if moved := new.items() - old.items():
-                rows = [{"key": key, "timer": it, "due": due, "entry": entry} for it, due in moved]
-                self._run(_SET_DEADLINE, rows)
+    def write_state(self, changes: Mapping[str, tuple[str, str]], entry: int) -> None:
+        """Stores each document that an entry changes from one text to another, and its timers."""
+        for key, (before, after) in changes.items():
+            self.gathered.bodies[key] = after
+            old, new = _timers_in(before), _timers_in(after)
+            for timer in {**old, **new}:
+                if old.get(timer) != new.get(timer):
+                    self.gathered.deadlines[key, timer] = (new.get(timer), entry)
+            self._nothing_due_before = min([self._nothing_due_before, *new.values()])
+        self.gathered.added()
 
     def journal(self, start: int = 0) -> Iterator[Entry]:
         query = select(_JOURNAL).where(_JOURNAL.c.id >= start).order_by(_JOURNAL.c.id)
@@ -134,8 +124,8 @@ class Transaction:
         return Entry(**row) if row else None
 
     def last_entry(self, by: datetime | None = None) -> int:
-        query = select(func.max(_JOURNAL.c.id))
-        return self._run(query.where(_JOURNAL.c.at <= by) if by else query).scalar() or 0
+        query = _LAST_ENTRY.where(_JOURNAL.c.at <= by) if by else _LAST_ENTRY
+        return self._run(query).scalar() or 0
 
     def last_forgetting(self) -> int:
         forgets = func.json_type(_JOURNAL.c.cause, "$.forgotten").is_not(None)
@@ -156,14 +146,19 @@ class Transaction:
     # Deadlines, earliest first
 
     def due(self, by: datetime) -> list[Timer]:
-        return [Timer(**row) for row in self._run(_DUE, {"by": by}).mappings().all()]
+        if by < self._nothing_due_before:
+            return []
+        due = [Timer(**row) for row in self._run(_DUE, {"by": by}).mappings().all()]
+        if not due:
+            self._nothing_due_before = self.next_deadline(by) or _DOOMSDAY
+        return due
 
     def deadlines(self, set_by: int | None = None) -> list[Timer]:
         query = _TIMERS.where(_DEADLINE.c.entry == set_by) if set_by else _TIMERS
         return [Timer(**row) for row in self._run(query).mappings()]
 
     def next_deadline(self, after: datetime) -> datetime | None:
-        return self._run(select(func.min(_DEADLINE.c.due)).where(_DEADLINE.c.due > after)).scalar()
+        return self._run(_NEXT_DUE, {"after": after}).scalar()
 
     # The file itself
 
@@ -198,6 +193,11 @@ class Transaction:
         """What SQLite finds wrong."""
         said = self.connection.exec_driver_sql("PRAGMA integrity_check(5)").scalars()
         return [each for each in said if each != "ok"]
+
+
+@lru_cache(maxsize=16)  # what one entry leaves is what the next one starts from
+def _timers_in(text: str) -> Mapping[str, datetime]:
+    return timers_of(from_json(text)) if '"timers"' in text else {}
 
 
 def timers_of(document: Any) -> dict[str, datetime]:

@@ -1,6 +1,7 @@
 """Deadlines and club time, through outages and changes of the clock."""
 
 import asyncio
+import shutil
 from datetime import timedelta
 
 import pytest
@@ -9,6 +10,8 @@ from referee.club.documents import Club
 from referee.club.games.documents import Game
 from referee.club.lawmaking.documents import Ballot, Proposal
 from referee.mail.transport.server import Unreachable
+from referee.service.intake.delivery import deliver
+from referee.service.open_club import open_club
 from referee.service.running.health import ailments
 from referee.service.running.loops import Service
 from referee.service.upkeep.backups import rewind
@@ -228,3 +231,20 @@ def test_a_late_vote_on_everything_is_not_put_on_the_next_ballot(club, post):
     club.now = late + timedelta(minutes=1)
     once(club)
     assert (club.get(Proposal, 2).status, club.get(Proposal, 2).votes) == ("open", {})
+
+
+def test_mails_that_share_a_commit_leave_what_they_would_leave_one_by_one(club, tmp_path):
+    said = [("Alice", "digest daily"), ("Bob", "Proposal - More\n\nSet Proposals a week to 5.")]
+    said += [("Alice", "status"), ("Alice", "digest every turn"), ("Bob", "leave")]
+    mails = [mail(*each) for each in said]
+    mails.insert(3, mails[0])
+
+    def left(name, batches):
+        with open_club(shutil.copytree(club.folder, tmp_path / name), lambda: club.now) as opened:
+            fates = [it.status for batch in batches for it in deliver(opened, batch, vouched=True)]
+            with opened.store.reading() as it:
+                sent = [(e.entry, e.address, e.subject, e.body) for e in it.outbox.all()]
+                stored = sorted((each.key, each.body) for each in it.documents())
+                return fates, [*it.inbox.all()], [*it.journal()], stored, it.deadlines(), sent
+
+    assert left("together", [mails]) == left("apart", [[each] for each in mails])

@@ -171,11 +171,13 @@ class Admission:
             cause["arrived"] = arrived.isoformat()
         if head.list_id and mail.posted:
             dispatches = answered_in_topic(dispatches, judgement)
-        elif head.list_id and it.mailing_list:
-            cause["list"] = asdict(it.mailing_list)  # The setting may have changed by an audit.
-        replies = [] if mail.silent else journal.outbox.write_out(dispatches)
+        elif head.list_id and (by_list := it.envelope.mailing_list):
+            cause["list"] = asdict(by_list)  # The setting may have changed by an audit.
         entry = journal.enter(judgement, it.now, cause)
-        journal.outbox.queue(replies, it.now, answering=head, entry=entry, idle=idle or 0)
+        if not mail.silent:
+            journal.outbox.queue_later(
+                dispatches, it.now, answering=head, entry=entry, idle=idle or 0
+            )
         reason = "not answered, in case it is part of a mail loop" if idle is None else ""
         signing_in.end_sessions(self._transaction, judgement)
         verdicts = (*judgement.verdicts, signed) if signed else judgement.verdicts

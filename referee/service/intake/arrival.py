@@ -1,23 +1,20 @@
 """One stored mail as admission sees it. Each fact is worked out when a check first needs it."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
 
 from referee.club.messages import Part, Verdict
-from referee.forum.posts import is_on_forum
 from referee.mail import tickets
-from referee.mail.errors import UnreadableMail
-from referee.mail.head import Head, read_head
+from referee.mail.head import Head
 from referee.mail.letter import Letter
-from referee.mail.lists import MailingList
 from referee.mail.trust import Proof, examine
-from referee.service.intake.letters import letter_of, letter_of_page, letter_of_post
+from referee.service.intake.envelope import Envelope
 from referee.service.intake.rate_limits import RateLimits
 from referee.service.records.journal import JournalWriter
 from referee.service.settings import Settings
 from referee.store.rows import QueuedMail, ReceivedMail, Status
-from referee.web.messages import PageMessage, from_a_page
+from referee.web.messages import PageMessage
 
 
 @dataclass(frozen=True)
@@ -35,48 +32,36 @@ class Fate:
 class Arrival:
     """It only reads the store."""
 
-    mail: ReceivedMail
+    envelope: Envelope
     journal: JournalWriter
-    settings: Settings
     now: datetime
     is_club_ahead: bool = False
     """Whether club time is standing still until the clock catches up."""
 
-    @cached_property
-    def mailing_list(self) -> MailingList | None:
-        named = self.settings.list
-        return MailingList(named.address, named.tag, named.footer) if named.address else None
+    @property
+    def mail(self) -> ReceivedMail:
+        return self.envelope.mail
 
-    @cached_property
+    @property
+    def settings(self) -> Settings:
+        return self.envelope.settings
+
+    @property
     def page(self) -> PageMessage | None:
-        """What was sent from the web pages, if that is what it is."""
-        return from_a_page(self.mail.raw, self.mail.vouched)
+        return self.envelope.page
 
-    @cached_property
+    @property
     def head(self) -> Head:
-        """Raises UnreadableMail."""
-        head, by_list = read_head(self.mail.raw), self.mailing_list
-        if self.mail.posted:
-            return replace(head, fingerprint=self.mail.fingerprint, automatic=None)
-        if self.page:
-            return replace(head, automatic=None)
-        if is_on_forum(head.sender):
-            raise UnreadableMail("it claims to be a post, and did not come from the forum")
-        return by_list.restore_head(head) if by_list and by_list.carries(head) else head
+        return self.envelope.head
 
-    @cached_property
+    @property
     def letter(self) -> Letter:
-        """Raises UnreadableMail or PastLimit."""
-        if self.mail.posted:
-            return replace(letter_of_post(self.mail.raw), head=self.head)
-        if self.page:
-            return letter_of_page(self.mail.raw, self.page)
-        return letter_of(self.mail.raw, self.settings.limits, self.mailing_list)
+        return self.envelope.letter
 
     @cached_property
     def earlier_copies(self) -> set[Status]:
         fates = self.journal.transaction.inbox.fates_of_copies(self.head.fingerprint)
-        return fates - {"waiting", "duplicate"}
+        return fates - {"duplicate"}
 
     @cached_property
     def allowance(self) -> RateLimits:

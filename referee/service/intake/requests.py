@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from referee.club.messages import Dispatch, part
 from referee.service.intake.arrival import Arrival
+from referee.service.intake.envelope import Envelope
 from referee.service.intake.letters import own_words
 
 _MOST_LINES_REPEATED = 60
@@ -30,4 +31,6 @@ def send_request(it: Arrival, request: Dispatch) -> None:
 def confirmed_by(it: Arrival) -> Arrival | None:
     number = it.request.confirms if it.request else None
     held = it.journal.transaction.inbox.get(number) if number else None
-    return replace(it, mail=held) if held and held.status == "held" else None
+    if held is None or held.status != "held":
+        return None
+    return replace(it, envelope=Envelope(held, it.settings))

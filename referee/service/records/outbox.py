@@ -60,6 +60,26 @@ class OutboxWriter:
         confirms: ReceivedMail | None = None,
         idle: int = 0,
     ) -> None:
+        self.transaction.outbox.queue(self._rows(mail, at, answering, entry, confirms, idle))
+
+    def queue_later(
+        self, mail: Sequence[Dispatch], at: datetime, *, answering: Head, entry: int, idle: int
+    ) -> None:
+        """What will keep is written out with the rest of its commit's mail, which is quicker."""
+        written = None if all(each.is_lasting for each in mail) else self.write_out(mail)
+        self.transaction.outbox.queue_later(
+            lambda: self._rows(written or self.write_out(mail), at, answering, entry, None, idle)
+        )
+
+    def _rows(
+        self,
+        mail: Sequence[tuple[Dispatch, str]],
+        at: datetime,
+        answering: Head | None,
+        entry: int | None,
+        confirms: ReceivedMail | None,
+        idle: int,
+    ) -> list[NewMail]:
         public = (CATEGORY, self._settings and self._settings.list.address)
         rows = []
         for dispatch, copy in mail:
@@ -72,11 +92,6 @@ class OutboxWriter:
                 subject, parent = dispatch.subject, ""
                 if not is_public and not is_post:  # A list or a forum names itself.
                     subject = self.templates.say("subject", club=self.club.name, subject=subject)
-                if dispatch.thread:
-                    parent = (
-                        self.transaction.outbox.last_in_thread(dispatch.address, dispatch.thread)
-                        or ""
-                    )
             if dispatch.thread and not ancestors:
                 # Every mail of a thread names one root, which holds it together across gaps.
                 root = hashlib.sha256(f"{self.club.address} {dispatch.thread}".encode()).hexdigest()
@@ -100,7 +115,7 @@ class OutboxWriter:
                     idle=idle if dispatch.is_reply and not is_public else 0,
                 )
             )
-        self.transaction.outbox.queue(rows)
+        return rows
 
     def _ticket(self, address: str, at: datetime, held: ReceivedMail | None) -> str:
         key, outbox = self.transaction.ticket_key, self.transaction.outbox

@@ -7,6 +7,7 @@ import pytest
 
 from referee.club.members.documents import Player
 from referee.service.intake.delivery import deliver
+from referee.service.records.journal import JournalWriter
 from referee.service.records.outbox import OutboxWriter
 from tests.service.clubhouse import mail, text_of
 
@@ -133,15 +134,19 @@ def test_what_is_not_mail_is_kept_and_the_next_is_judged(club):
         assert transaction.inbox.get(1).raw == b"\x00\xff"
 
 
-def test_a_bug_halfway_through_a_mail_undoes_that_mail_alone(club, monkeypatch):
-    queue = OutboxWriter.queue
+@pytest.mark.parametrize(
+    ("owner", "step"), [(JournalWriter, "enter"), (OutboxWriter, "write_out")], ids=["now", "later"]
+)
+def test_a_bug_halfway_through_a_mail_undoes_that_mail_alone(club, monkeypatch, owner, step):
+    sound = getattr(owner, step)
 
-    def faulty(self, letters, *rest, **options):
-        if any("digest daily" in text and "bob" in each.address for each, text in letters):
+    def faulty(self, given, *rest):
+        done = sound(self, given, *rest)
+        if "digest daily" in repr(given) and "bob@" in repr(given):
             raise RuntimeError("a bug")
-        queue(self, letters, *rest, **options)
+        return done
 
-    monkeypatch.setattr(OutboxWriter, "queue", faulty)
+    monkeypatch.setattr(owner, step, faulty)
     names = ("Alice", "Bob", "Sam")
     fates = deliver(club.opened, [mail(name, "digest daily") for name in names])
     assert [each.status for each in fates] == ["judged", "quarantined", "judged"]
