@@ -117,6 +117,29 @@ def test_a_restatement_reads_back_as_the_same_tree(kinds, words):
         "When you play a card higher than 10 (Aces are high), knock",
         "Knock when you play a face card, for example a King but not a Jack",
         "Kings can be played on hearts, spades too",
+        "When you play a 7, draw a card, then draw another card",
+        "Draw a card. When you play a 7, the next player draws a card",
+        "When you play a 7, everyone else draws one, including you",
+        "When you play a 7, the next player draws one, you too",
+        "When you play a 3, draw a card, for example if it is red draw two",
+        'Say "hi" on a 7; for example, on a red 7 say "hello"',
+        "Knock on face cards, for example Jacks, Queens, Kings and Aces",
+        "Sevens skip, as in two players",
+        "Knock on a 7, because 8s are wild",
+        "Sevens don't always skip",
+        "You can't play a King yet",
+        'When you play a 7, say "hi" thereafter',
+        "If you have more than seven cards you can play two at once",
+        "Next Turn: Kings skip",
+        "For Bob: when you play a 7, knock",
+        "When you play a 7, name a player and knock",
+        "The first time you play a 7, knock",
+        "When another 7 is played, knock",
+        "If you play a heart, Kings skip",
+        "Face cards except Kings and 7s skip",
+        "Penalties are twenty cards",
+        "Deal four cards to everyone now",
+        "When three hearts are played in a row, the next player draws that many cards",
         "The next time you play a King, knock. If it's red, clap",
         "When you play a " + "2 or a " * 60 + "3, skip",
         "When you play a " + "red " * 70 + "card, skip",
@@ -169,6 +192,8 @@ SAMPLES = {
     "Rival": "the next player", "Dealt": "a penalty card", "Answer": "a 2",
     "Growth": '"ho", "ho ho"', "Counts": "twos", "Worth": "11", "Aspect": "suit",
     "Bound": "at least 3", "antics": "faint", "Apiece": "per player",
+    "Offence": "an illegal play", "Fine": "two cards", "Agreement": "suit", "Set": "triples",
+    "Run": "a run in one suit", "own cause": "you draw", "Step": "higher",
 }  # fmt: skip
 
 
@@ -200,6 +225,22 @@ def test_a_receipt_is_as_plain_as_reads_back(words, sentence, said):
     tree = read(sentence, words).provisions
     assert receipt(tree, words).startswith(said)
     assert read(receipt(tree, words), words).provisions == tree
+
+
+@pytest.mark.parametrize(
+    ("sentence", "offered"),
+    [
+        ("When you play a Kign, knock", 'When you play a King, you must do "knock".'),
+        (
+            "An Ace must be covered by another card from the same player",
+            "When you play an Ace, you must play again.",
+        ),
+        ("Instead of drawing, a player may pass", "A player may draw even if e could play."),
+        ("Remove the rule about sevens", ""),
+    ],
+)
+def test_the_nearest_sentence_is_made_of_the_authors_own_words(words, sentence, offered):
+    assert nearest(sentence, words) == offered
 
 
 PIECES = sorted({word for block in wordings() for line in block for word in line.split()})

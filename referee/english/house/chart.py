@@ -1,142 +1,17 @@
-"""The tokens of a house rule, and a chart that keeps each of their meanings once.
+"""The common chart, with blanks that look at the words around them.
 
-Quotations are single tokens, "the" is passed over, and a full stop is `;`. A pattern can still ask
-for a word that was passed over: `<after then>` takes no token, and fits only straight after "then".
+`<after then>` takes no token, and fits only straight after "then", even if that was passed over.
 `<just then>` is the same, but gives a value. `<not before Cards>` fits where no cards follow.
 """
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
 from typing import Any
 
-from referee.english.grammar.numbers import UNITS
+from referee.english.house.tokens import QUOTE
 from referee.english.parsing.chart import Chart
 from referee.english.parsing.patterns import Grammar
-from referee.english.parsing.tokens import Token, Words, tokenise
-
-QUOTE = "§"
-_QUOTATION = re.compile(
-    r"""["“”„«]([^"“”»]*)["“”»] | (?<!\w)['‘]((?:[^'’]|['’](?=[A-Za-z]))+)['’](?!\w)""", re.VERBOSE
-)
-_FOR_EXAMPLE = r"e\.?g\b\.?|for example|for instance|as in\b"
-_EXAMPLE = re.compile(
-    rf"\((?:{_FOR_EXAMPLE}|like|such as)[^()]*\)"
-    rf"|(?:[,;.:]|\s[-–—])\s*(?:{_FOR_EXAMPLE}|because\b)[^.;]*",
-    re.IGNORECASE,
-)
-_PROVISO = re.compile(r"(?i)\b(?:unless|except|only|otherwise|but|not (?:if|when))\b|, and\b")
-_SIGNS = {
-    r"[-=]>|→|(?<![<>])=|[:?]": ",",
-    r"[.!]+(?=\s+\S)": ";",
-    r"\+(?=\d)": "⊕",
-    r"[\[{]": "(",
-    r"[\]}]": ")",
-    r"(?<=\s)\*(?=\s)": "×",
-    "[#\ufe0f]": " ",
-}
-_AS_TYPED = {
-    "the": "", "u": "you", "ur": "your", "cant": "can not", "dont": "do not", "doesnt": "does not",
-    "thou": "you", "shalt": "shall", "thy": "your", "ya": "you", "gonna": "going to",
-    "folks": "players", "really": "", "basically": "", "literally": "",
-    "topmost": "top", "uppermost": "top", "suite": "suit", "suites": "suits", "loose": "lose",
-    "looses": "loses", "recieve": "receive", "recieves": "receives", "foregoing": "previous",
-    "onto": "on", "⊕": "plus", "anymore": "", "nobodys": "nobody is", "youre": "you are",
-}  # fmt: skip
-_NOT_ASIDES = {"previously": "previous", "optionally": "optional", "temporarily": "temporary"}
-"""Adverbs that a rulebook's sentences can do without, and a house rule cannot."""
-_IN_EFFECT = {
-    r"(?:(?<=[,;] )but|but(?= if| when))(?=[^;]*\b(?:also|too|as well|in addition)\b)": "and",
-    r"(?<=[,;] )however\b,": "but",
-    r"(?:(?<=\bhas )|(?<=ve ))(?:ever|already)\b": "past",
-    r"(?<=[,;] )ace(?:s are| is|s) low(?=\))": "",
-}
-"""Words whose force depends on their neighbours. No phrase has `past` there, so it is refused."""
-_IN_FULL = {"re": "are", "ve": "have", "ll": "will", "d": "would"}
-
-
-def words_in(sentence: str) -> Words:
-    text = _QUOTATION.sub(_with_blanks_outside, " ".join(sentence.split()).replace(QUOTE, ""))
-    quotations = {found.start(): found for found in _QUOTATION.finditer(text)}
-    masked = _QUOTATION.sub(_mask, text)
-    masked = _EXAMPLE.sub(lambda it: it[0] if _PROVISO.search(it[0]) else _blanked(it), masked)
-    for sign, plain in _SIGNS.items():
-        masked = re.sub(sign, lambda found: plain.ljust(len(found[0])), masked)  # noqa: B023
-    masked = re.sub(r"(?i)\bany (?:more|longer)\b(?= *(?:[,;.!]|$))", _blanked, masked)
-    for adverb, kept in _NOT_ASIDES.items():
-        masked = re.sub(rf"(?i)\b{adverb}\b", kept.ljust(len(adverb)), masked)
-    for words, plain in _IN_EFFECT.items():
-        masked = re.sub(f"(?i){words}", lambda found: plain.ljust(len(found[0])), masked)  # noqa: B023
-    tokens: list[Token] = []
-    comma = False
-    for token in tokenise(masked).tokens:
-        gap = masked[tokens[-1].end : token.start] if tokens else ""
-        comma |= token.after_comma or "then" in gap.lower().split()
-        if found := quotations.get(token.start):
-            said = (found[1] or found[2] or "").strip(" ,")
-            token = replace(token, text=said, end=found.end())
-        before = tokens[-1].word if tokens else ";"
-        for word in [] if token.word == before == ";" else _spelt_out(token.word, before):
-            tokens.append(replace(token, word=word, after_comma=comma))
-            comma = False
-    while tokens and ((tokens[-1].word in ";)" and "(" not in masked) or tokens[-1].word == ";"):
-        tokens.pop()
-    return Words(text, tuple(_with_bounds_together(tokens)), frozenset())
-
-
-def _with_bounds_together(tokens: list[Token]) -> list[Token]:
-    """`Two cards or fewer` as `two or fewer cards`. Each place keeps its position in the text."""
-    for at in range(len(tokens) - 3):
-        number, noun, *bound = tokens[at : at + 4]
-        is_counted = (number.word.isdigit() or number.word in UNITS) and len(noun.word) > 3
-        if is_counted and [each.word for each in bound] in (["or", "more"], ["or", "less"]):
-            for place, moved in enumerate((*bound, noun), at + 1):
-                tokens[place] = replace(tokens[place], word=moved.word, text=moved.text)
-    return tokens
-
-
-def _blanked(found: re.Match[str]) -> str:
-    return " " * len(found[0])
-
-
-def _mask(found: re.Match[str]) -> str:
-    """A quotation keeps its length, and any stop or comma that its last mark stands for."""
-    last, following = found[0][-2], found.string[found.end() :].lstrip()[:1]
-    sign = ";" if last in ".!" and following.isupper() else "," if last == "," else ""
-    return QUOTE.ljust(len(found[0]) - len(sign)) + sign
-
-
-def _with_blanks_outside(found: re.Match[str]) -> str:
-    """Brackets in a quotation describe words that vary, as in "Hello, (your name)"."""
-    pieces = re.split(r"[({]([^(){}]+)[)}]", found[1] or found[2] or "")
-    if len(pieces) == 1:
-        return found[0]
-    kept = [(at, each.strip()) for at, each in enumerate(pieces) if each.strip(" .,!?")]
-    return " + ".join(each if at % 2 else f'"{each.strip(",")}"' for at, each in kept)
-
-
-def _spelt_out(word: str, before: str) -> list[str]:
-    stem, _, ending = word.partition("'")
-    if word == "'s":
-        return (
-            ["is"]
-            if before in ("it", "that", "there", "e", "here", "who", "what", "suit", "colour")
-            else []
-        )
-    if word == "got" and before in ("have", "has"):
-        return []
-    if ending in _IN_FULL:
-        return [stem, _IN_FULL[ending]]
-    return _AS_TYPED[word].split() if word in _AS_TYPED else [word]
-
-
-def without(words: Words, start: int, end: int) -> Words:
-    """The same words less some tokens, whose comma goes to the next."""
-    tokens = words.tokens
-    rest = list(tokens[end:])
-    if rest and tokens[start].after_comma:
-        rest[0] = replace(rest[0], after_comma=True)
-    return replace(words, tokens=(*tokens[:start], *rest))
+from referee.english.parsing.tokens import Token, Words
 
 
 class HouseChart(Chart):
@@ -184,6 +59,6 @@ class HouseChart(Chart):
         before = [each.word for each in tokens[max(at - 1, 0) : at]]
         return [
             *before,
-            *re.findall(r"\w+|[:-]", re.sub("[–—]", "-", gap).replace("=", ":")),
+            *re.findall(r"\w+|[:-]", re.sub("[–—]", "-", gap).replace("=", ":").replace("(", ":")),
             *["plural"] * bool(plural),
         ]

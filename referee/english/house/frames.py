@@ -131,6 +131,7 @@ def _add_players(notation: Notation, does: str, noun: str) -> None:
     notation.add("whoever", f"{whoever} [has|just] <doings>", _whoever)
     notation.add("whoever", f"{anybody} <next word> <does>", _doing)
     notation.add("whoever", f"{anybody} <Having>", _whoever)
+    notation.add("whoever", f"{anybody} ! <reduced>", _whoever)
     notation.add("whoever", "player of <Play>", _whoever)
     notation.add("whoever", "<Agent>", _whoever)
     notation.add(
@@ -196,6 +197,7 @@ def _add_manners(
 
     add = notation.add
     add("one manner", "<manner>")
+    add("Step", "<one manner>", lambda it: it if h.said_in(it, "ordered") else None)
     add("one manner", "not <manner>", h.Not)
     add("one manner", "(not|neither) <manner> (or|nor) <manner>", _neither_manner)
     add("one manner", "[either] <manner> or [that is] <manner>", _either_manner)
@@ -325,7 +327,9 @@ def _add_causes(notation: Notation, anything: h.Said, does: str, done: str, noun
     named = f"[your|that|this|new] {noun} | {played} | {done} {noun}"
     it = f"(it | that | {named})"
     add("fact", f"they <be> {done} <manners>", lambda how: h.Did(h.IT, how))
-    add("fact", "they are <Quality>", lambda it: h.Did(h.IT, replace(anything, args=(it,))))
+    add("such", "<Topic>", lambda it: replace(anything, args=(it,)))
+    add("fact", "they are <such>", lambda it: h.Did(h.IT, it))
+    add("fact", "they are not <such>", lambda it: h.Did(h.IT, h.Not(it)))
     add("described", "[worth] <Play> | <manners>", first_of)
     add("fact", f"{it} is <described>", lambda play: h.Did(h.IT, play))
     add("fact", f"{it} is not <described>", lambda play: h.Did(h.IT, h.Not(play)))
@@ -418,7 +422,8 @@ def _add_deeds(notation: Notation) -> None:
     add("impersonal act", "(require~|demand~|call~ for) <next word> <act>", required)
     add(
         "impersonal act",
-        "(choose~|pick~|nominate~) <Player> (to|who [<must>]|and (make~|force~) them [to]) <act>",
+        "(choose~|pick~|nominate~|select~|designate~) <Player> "
+        " (to|who [<must>]|and (make~|force~) them [to]) <act>",
         caused,
     )
     add(

@@ -31,6 +31,8 @@ class Clause:
     is_later: bool = False
     """It is to be done when its subject's turn comes."""
     contrast: h.Contrast = ""
+    is_heading: bool = False
+    """What follows it may only spell it out."""
 
 
 @dataclass
@@ -60,6 +62,8 @@ def groups_of(parts: Sequence[h.Part], lexicon: Lexicon, way: int) -> list[Group
     subject: h.Condition | None = None
     for part in resolved(parts, lexicon, way):
         last = groups[-1] if groups else None
+        if last and part.is_gloss:
+            last.clauses[-1].is_heading = True
         part = _in_full(_with_its_cause(_filled(part, last), last, way), lexicon)
         opening = [each for each in part.before if each.sort in _CONDITIONS]
         spans = [each for each in (*part.before, *part.after) if each.sort in _SPANS]
@@ -249,9 +253,16 @@ def _in_full(part: h.Part, lexicon: Lexicon) -> h.Part:
             if h.said_in(part, "several"):
                 raise Unclear("whose")  # a run is the table's, and no one player's
             items = replaced(items, lambda it: h.THE_PLAYER if it in (h.UNSAID, h.YOU) else None)
+        elif rider.sort == "inclusive":
+            if any(_leaves_someone_out(getattr(it, "who", None)) for it in items):
+                raise Unclear("whom")
         elif rider.sort == "in place of":
             items = (h.Order(h.NOBODY, undoing(rider.value, lexicon)), *items)
     return replace(part, items=items)
+
+
+def _leaves_someone_out(who: object) -> bool:
+    return who == h.ANOTHER or (isinstance(who, h.Said) and not who.has("everyone"))
 
 
 def _set_against(clause: Clause, part: h.Part) -> None:

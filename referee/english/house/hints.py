@@ -4,14 +4,19 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from rapidfuzz import fuzz, process
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
 
-from referee.english.house.chart import QUOTE, HouseChart
+from referee.english.house import rebuilding
+from referee.english.house.chart import HouseChart
 from referee.english.house.lexicon import Lexicon
+from referee.english.house.tokens import QUOTE, quoted
 from referee.english.parsing.patterns import Literal
 from referee.english.parsing.tokens import Words
 
 _DENIALS = {"not", "no", "never", "nobody", "without", "except", "unless"}
+_WEIGHTY = ("number", "Kind", "manner", "quote")
+"""A sentence without one of these would say something else."""
 _JOINING = ("and", "must", "may", "when", "if", "unless", "on", "or", "to", "with", "is", "say")
 _SPOKEN = re.compile(
     r'(?i)^(.*\b(?:say|shout|yell|call|announce)s?) ([^"“]+?)'
@@ -38,30 +43,21 @@ def sticking_point(chart: HouseChart, words: Words, lexicon: Lexicon) -> dict[st
 
 
 def drafts(chart: HouseChart, words: Words, lexicon: Lexicon) -> Iterator[str]:
-    """The sentence with a word respelt, put in quotation marks or left out, or else its cause."""
+    """The sentence lightly mended, then made again of its own pieces, and then cut short."""
     text, tokens, stop = words.text, words.tokens, chart.furthest
     yield _respelt(words, lexicon)
     if spoken := _SPOKEN.match(text):
         yield f"{spoken[1]} {quoted(spoken[2])}{spoken[3]}"
     if stop and chart.find("epithet", stop - 1):
         yield text[: tokens[stop - 1].start] + text[tokens[stop - 1].end :]
-    for last in tokens[stop : stop + 2]:
-        if last.word in _DENIALS:
+    for at, last in enumerate(tokens[stop : stop + 2], stop):
+        if last.word in _DENIALS or any(chart.probe(each, at) for each in _WEIGHTY):
             break
         yield text[: tokens[stop].start] + text[last.end :]
     if _DENIALS.isdisjoint(each.word for each in tokens[stop:]):
         ends = [end for end, _ in chart.find("rule", 0) if end * 2 > len(tokens)]
         yield from (text[: tokens[end - 1].end] for end in sorted(set(ends), reverse=True)[:2])
-    reminder = lexicon.marked("reminder").name.partition(" <")[0]
-    for category, opening in (("openings", ""), ("label", ""), ("topic", "On ")):
-        for end in sorted({end for end, _ in chart.find(category, 0)}, reverse=True)[:1]:
-            if 0 < end < len(tokens):
-                cause, rest = text[: tokens[end - 1].end], text[tokens[end - 1].end :]
-                yield f"{opening}{cause}, {reminder} {quoted(rest)}"
-
-
-def quoted(words: str) -> str:
-    return '"' + re.sub(r'["“”(){}]', "", words).strip(" ,.:-") + '"'
+    yield from rebuilding.rebuilt(words, lexicon)
 
 
 def _respelt(words: Words, lexicon: Lexicon) -> str:
@@ -70,6 +66,8 @@ def _respelt(words: Words, lexicon: Lexicon) -> str:
     text = words.text
     for token in reversed(words.tokens):
         if token.word != QUOTE and len(token.word) > 3 and token.word not in known:
-            near = process.extractOne(token.word, known, scorer=fuzz.ratio, score_cutoff=78)
+            near = process.extractOne(
+                token.word, known, scorer=OSA.normalized_similarity, score_cutoff=0.74
+            )
             text = text[: token.start] + near[0] + text[token.end :] if near else text
     return text

@@ -8,9 +8,10 @@ from typing import Any
 
 from referee.english.house import frames, licences, parts, phrases
 from referee.english.house import tree as h
-from referee.english.house.chart import HouseChart, without, words_in
-from referee.english.house.notation import Notation, inflected, kind_of
+from referee.english.house.chart import HouseChart
+from referee.english.house.notation import Notation, inflected, kind_of, verb_and_rest
 from referee.english.house.packs import Pack, Row
+from referee.english.house.tokens import without, words_in
 from referee.english.parsing.patterns import BadPattern, Grammar
 from referee.english.parsing.tokens import Words
 from referee.english.restating import plainest
@@ -33,12 +34,17 @@ _TERM_READ_AS = {
     "Forfeit": ("act",),
     "Pattern": ("Pattern", "Play", "cause"),
     "Agent": ("cause",),
+    "Beneath": ("manners",),
     "Needed": ("cause",),
+    "Setting": ("cause",),
     "Mention": ("Player",),
     "Apiece": ("amount",),
+    "Run": ("number",),
+    "Set": ("number",),
     "Counts": ("Count",),
     "Worth": ("Rank",),
 }
+_ALSO_FILLS = {"Play": "Pattern", "own cause": "fact"}
 _CONDITIONS = (h.Said, h.All, h.Either, h.Not, h.Did)
 
 
@@ -118,6 +124,10 @@ class Lexicon:
             add("fact", phrase, lambda given: list(map(_as_fact, values(given))))
             return
         add("does", inflected(predicate), values)
+        verbs, rest = verb_and_rest(predicate)
+        for verb in (each.strip() for each in verbs):
+            if verb.partition(" ")[0] == "is":  # "a player made to draw" leaves out "who is"
+                add("reduced", f"{verb[2:]} {rest}", values)
         for mood in {"may", "must"}.intersection(word.marks):
             add(f"{mood} do", inflected(predicate), values)
 
@@ -196,7 +206,7 @@ class Lexicon:
         blanks = {
             (f"<{label}>", category): value
             for label, value in given
-            for category in (kind_of(label), "Pattern" if label == "Play" else _category_of(value))
+            for category in (kind_of(label), _ALSO_FILLS.get(label) or _category_of(value))
         }
         chart = HouseChart(self.grammar, words_in(word.means.replace("<you> ", "")), blanks)
         categories = _READ_AS.get(word.sort) or (

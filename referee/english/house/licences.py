@@ -82,6 +82,9 @@ def add_to(notation: Notation, move: Declaration, pack: Pack) -> None:
     plainly("must", f"(each|every|all|your) {noun} [[you] ({does}|{done})] <must> <manners>")
     plainly("must", f"your {noun} <must> be <described>")
     plainly("may", "it (is|<must> be) <allowed> to <may do>")
+    for mood, verdict in {"may": "<allowed>", "may not": "<illegal>"}.items():
+        said = f"it (is|<must> be) {verdict} for <cards played> to"
+        plainly(mood, f"{said} ({can_go} <manners> | follow <Beneath>)")
     plainly("may not", "<does> is [a] <illegal> [play|move]")
     plainly("may", "<may do> is [a] <allowed> [play|move]")
     plainly(
@@ -101,9 +104,10 @@ def add_to(notation: Notation, move: Declaration, pack: Pack) -> None:
     of_topic(("may",), f"<may> {can_go} [<manners>]")
     of_topic(("may",), "(go~ | is [a] <allowed> [play|move]) [<manners>]")
     of_topic(("may",), "playable <manners>")
-    of_topic(("just",), "(only playable | playable only) <manners>")
+    of_topic(("just",), "([is] only playable | [is] playable only | is <allowed> only) <manners>")
     of_topic(("may not",), "<may not> be stacked <manners>")
-    of_topic(("may not",), f"(<may not> {can_go} | is [a] <illegal> [play|move]) [<manners>]")
+    is_barred = "is ([a] <illegal> | (not|never) a <allowed>) [play|move]"
+    of_topic(("may not",), f"(<may not> {can_go} | {is_barred}) [<manners>]")
     of_topic(("just",), f"(<may> only {can_go} | is only <allowed>) [<manners>]")
     of_topic(("may not",), "((do~|will) not | never) go~ <manners>")
     of_topic(("just",), "(only go~ | go~ only) <manners>")

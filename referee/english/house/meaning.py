@@ -1,5 +1,6 @@
 """Settles a parsed house rule into its tree, or says why its meaning cannot be told."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
@@ -22,6 +23,9 @@ def settle(parts: Sequence[h.Part], scene: Scene) -> tuple[h.Provision, ...]:
     toggles = [it for part in parts for it in (*part.before, *part.after) if it.sort == "toggle"]
     if toggles[1:]:
         raise Unclear("parts")
+    named = [each for each in walk(tuple(parts)) if isinstance(each, h.Cards)]
+    if len(named) == 1 and named[0].is_further and named[0] != lexicon.pack.whole:
+        raise Unclear("which_card")  # any King, or one that is played on a King?
     found: list[h.Provision] = []
     titles: list[Clause] = []
     for group in groups_of(parts, lexicon, way):
@@ -32,10 +36,12 @@ def settle(parts: Sequence[h.Part], scene: Scene) -> tuple[h.Provision, ...]:
         scene = scene.next(follows_on="follows" in group.marks)
         found += _provisions(group, scene)
     found = _exceptions_last(_merged(with_replacements(found, lexicon, way), lexicon, way), lexicon)
-    if not found or not all(_is_title(each.item, h.said_in(tuple(found))) for each in titles):
+    if not found or not all(_is_title(each, h.said_in(tuple(found))) for each in titles):
         raise Unclear("no_cause")
     if h.SUCH in walk(tuple(found)):
         raise Unclear("which_card")
+    if not all(map(_is_within_limits, h.said_in(tuple(found)))):
+        raise Unclear("out_of_range")
     if h.said_in(tuple(found), "reorders") and any(_is_range(it, lexicon) for it in walk(parts)):
         raise Unclear("which_card")  # "higher than 10 (Aces are high)"
     if toggles:
@@ -44,15 +50,25 @@ def settle(parts: Sequence[h.Part], scene: Scene) -> tuple[h.Provision, ...]:
     return tuple(found)
 
 
+def _is_within_limits(said: h.Said) -> bool:
+    """A mark such as `1 to 10` limits the numbers that a word takes."""
+    limits = filter(None, (re.fullmatch(r"(\d+) to (\d+)", mark) for mark in said.word.marks))
+    numbers = [each for each in said.args if isinstance(each, int)]
+    return all(int(it[1]) <= number <= int(it[2]) for it in limits for number in numbers)
+
+
 def _is_range(node: object, lexicon: Lexicon) -> bool:
     if not isinstance(node, h.Cards) or node == lexicon.pack.whole:
         return False
     return not (lexicon.pack.is_one_rank(node) or lexicon.pack.is_suits(node))
 
 
-def _is_title(item: h.Item, later: Sequence[h.Said]) -> bool:
+def _is_title(clause: Clause, later: Sequence[h.Said]) -> bool:
     """Whether it only says in short what comes after, as `Draw two:` may."""
+    item = clause.item
     if not isinstance(item, h.Order) or item.who not in (h.UNSAID, h.NOBODY):
+        return False
+    if item.who == h.UNSAID and not clause.is_heading:
         return False
     return any(_says_again(item.deed, each) for each in later)
 
@@ -68,15 +84,24 @@ def _provisions(group: Group, scene: Scene) -> Iterator[h.Provision]:
     if group.topic and not (group.causes and any(each.span for each in group.clauses)):
         riders = [h.Rider("label", h.Did(h.NOBODY, group.topic)), *riders]
     causes = [each for each in riders if each.sort in CAUSES]
+    if any(each.sort == "once" and each.tense == "each" for each in causes):
+        raise Unclear("first_time")
+    is_at_once = all(isinstance(it.item, h.Order) and not it.span for it in group.clauses)
+    topic = group.topic if is_at_once else None
+    if topic and any(_is_anothers_play(each, topic) for each in group.causes):
+        raise Unclear("which_card")
     if causes:
         scene.begin(causes[0])
     has_acted = False
     # In "2: Draw two: the next player draws two", the first deed is only a title.
     clauses = list(group.clauses)
-    if clauses[1:] and _is_title(
-        clauses[0].item, [it.item.deed for it in clauses[1:] if isinstance(it.item, h.Order)]
-    ):
+    deeds = [it.item.deed for it in clauses[1:] if isinstance(it.item, h.Order)]
+    if deeds and clauses[1].after_stop and scene.doer == h.NOBODY:
+        clauses[0].is_heading |= bool(h.said_in(clauses[0].item, "burden"))
+    if deeds and clauses[0].is_heading and _is_title(clauses[0], deeds):
         del clauses[0]
+    _refuse_idle_choices(clauses)
+    burdens: list[tuple[h.Act, list[h.Rider]]] = []
     for clause in clauses:
         item, they = clause.item, None
         if (
@@ -103,6 +128,9 @@ def _provisions(group: Group, scene: Scene) -> Iterator[h.Provision]:
             continue
         if isinstance(item, h.Order):
             act, they = _act(item, clause, scene)
+            if (act, clause.riders) in burdens:
+                raise Unclear("repeated")
+            burdens += [(act, clause.riders)] * (act.deed.has("burden") and not clause.is_heading)
             effects: tuple[h.Act | h.Lasting, ...] = () if item.deed.has("idle") else (act,)
         elif is_next or (clause.span and (group.causes or clause.span.sort != "always")):
             own = clause.is_of_topic and not group.causes and not is_next
@@ -132,6 +160,24 @@ def _provisions(group: Group, scene: Scene) -> Iterator[h.Provision]:
         once = bool({"once", "once only"} & group.marks)
         if effects:
             yield from _trigger([*riders, *clause.riders], effects, they, scene, once)
+
+
+def _refuse_idle_choices(clauses: Sequence[Clause]) -> None:
+    """`Choose a player` does nothing itself, so that player must be spoken of again."""
+    for at, clause in enumerate(clauses):
+        if isinstance(clause.item, h.Order) and clause.item.deed.has("idle"):
+            (who,) = clause.item.deed.args
+            later = [*walk(tuple(each.item for each in clauses[at + 1 :]))]
+            is_used = h.THEY in later or h.THEM in later or h.said_in(tuple(later), "chosen")
+            if not is_used or (isinstance(who, h.Said) and not who.has("choice")):
+                raise Unclear("said_or_chosen")
+
+
+def _is_anothers_play(cause: h.Rider, topic: h.Condition) -> bool:
+    """`If you play a heart, Kings skip` is hardly about the King of hearts."""
+    plays = [it for it in walk(cause) if type(it) is h.Did and it.who != h.IT]
+    cards = [set(getattr(it.args[0], "members", ())) for it in h.said_in((*plays, topic), "move")]
+    return any(not (one <= other or other <= one) for one in cards for other in cards)
 
 
 def _is_ones_own(clause: Clause, scene: Scene) -> bool:

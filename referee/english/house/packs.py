@@ -12,6 +12,7 @@ from referee.english.house.tree import SUCH, Cards
 from referee.english.parsing.inflection import with_s
 from referee.english.parsing.patterns import Grammar
 from referee.english.parsing.tokens import Token
+from referee.english.restating.words import article
 from referee.english.tree import Name
 
 Row = Mapping[str, str]
@@ -173,10 +174,12 @@ class Pack:
             say("Quality", f"{colour} [coloured|colored|suited|suit]", those)
         add("quality", "<Quality>", lambda it: replace(it, edges=("quality", "quality")))
         add("quality", "<Quality> (or|/) <quality>", self._either)
+        add("quality", "<Quality> and <quality>", self._each_sort)
 
         add("bare ranks", "<rank> , (<rank>|<bare ranks>)", lambda a, b, c: self._either(a, b or c))
         add("head", "<bare ranks> (or|<after plural> and) <odd one>", self._either)
         add("head", "<ranks> [! (of|in) <suits>]", self.both)
+        add("head", "<rank> <not after plural> and <not after the> <ranks> ! of <suits>", self._of)
         add("head", "<suit> ! <ranks>", self.both)
         add("head", f"<ranks> ! {self.noun} <not after plural>", _closed)
         add("head", f"<ranks> ! {with_s(self.noun)}", lambda it: it if _is_sign(it) else None)
@@ -208,11 +211,15 @@ class Pack:
         add("Sort", "<quality> ! <Sort>", self.both)
         add("Sort", "non <head>", lambda it: self.those(set(self._plain) - set(it.members)))
 
-        article = "(a|any|every|each|another|either [a]|your own)"
         add(
             "some",
-            f"({article} !|<after the>) <Sort>",
+            "((a|any|every|each|either [a]) !|<after the>) <Sort>",
             lambda it: replace(it, edges=("", it.edges[1])),
+        )
+        add(
+            "some",
+            "(another|your own) ! <Sort>",
+            lambda it: replace(it, edges=("", it.edges[1]), is_further=True),
         )
         add("some", "(all|both) [of] ! <Sort>", _all_of_them)
         add("some", "<not after the> <Sort>")
@@ -246,13 +253,19 @@ class Pack:
         size = "low|high|small|big|middle"
         coined = f"[a|any|all|every] ({size}|<role>|<epithet>) ({noun}|numbers|number)"
         add("Topic", f"{coined} {gloss}", lambda _, cards: cards)
-        add("Topic", f"<Listed> {but} <Listed>", self.less)
+        add("Topic", f"<Listed> {but} <spared>", self._excepting)
+        add("spared", "<some>")
+        add("spared", "<some> ! (or|/|nor|and) <spared>", self._listed)
+        add("spared", "<some> , <list>", self._listed)
         add("Topic", "<bare ranks> <after :>")
         add("Cards", "<Topic>", lambda it: None if it.edges[0] == _SINGLY else it)
         say("Cards", f"such a {self.noun} | it | them | one | each other | one another", SUCH)
 
         add("Kind", "<Sort>", lambda it: None if it == self.whole else it)
         add("Single", "<Sort>", lambda it: it if len(it.members) == 1 else None)
+        answered = "<may> be (played|answered|countered|stacked) (on|with|by)"
+        for twice in (f"<Topic> {answered} <Topic>", "<anyone> <may> play~ <Topic> on <Topic>"):
+            add("Twins", twice, lambda one, other: one if one == other else None)
         add("One", f"[a|another] (<rank>|<suit>|<Code>|<Quality> [{noun}])", first_of)
         add("One", "[a|another] <Quality> <rank>", self.both)
         add("One", f"[a] non <Quality> [{noun}]", lambda it: self.less(self.whole, it))
@@ -274,8 +287,25 @@ class Pack:
         return self.those(set(self._plain) - {*one.members, *other.members})
 
     def _singly(self, one: Cards, other: Cards) -> Cards | None:
-        found = self._either(one, other)
+        """In `the Jack and Queen of spades`, the suit is for both."""
+        is_shared = one.edges[1] == other.edges[0] != other.edges[1] in ("rank", "suit")
+        found = None if is_shared and one.edges[1] else self._either(one, other)
         return found and replace(found, edges=(_SINGLY, ""))
+
+    def _of(self, one: Cards, others: Cards, suits: Cards) -> Cards | None:
+        ranks = self._either(one, others)
+        return ranks and self.both(ranks, suits)
+
+    def _each_sort(self, one: Cards, other: Cards) -> Cards | None:
+        """`Red and black` are two sorts, but `red and even` may be one."""
+        return None if self.both(one, other) else self._either(one, other)
+
+    def _excepting(self, one: Cards, other: Cards) -> Cards | None:
+        """In `face cards but Kings, and 7s`, the 7s are no exception."""
+        within = self.both(one, other)
+        ranks = [{card[:-1] for card in it.members} for it in (other, within) if it]
+        is_idle = not within or (ranks[0] != ranks[1] and len(ranks[0]) < len(self.ranks))
+        return None if is_idle else self.less(one, other)
 
     def described(self, cards: Cards) -> str:
         members = set(cards.members)
@@ -318,7 +348,7 @@ class Pack:
 
 
 def with_article(noun: str) -> str:
-    return f"an {noun}" if noun[0] in "AEIOU8" else f"a {noun}"
+    return f"an {noun}" if noun[0] == "8" else article(noun)
 
 
 def _worth(row: Row) -> int:

@@ -4,7 +4,7 @@
 """
 
 from dataclasses import replace
-from typing import Any
+from typing import Any, TypeGuard
 
 from referee.english.house import tree as h
 from referee.english.house.frames import Items, about, done_by, forfeit_in, verb_of
@@ -43,7 +43,9 @@ def _add_riders(notation: Notation, noun: str, move: Declaration) -> None:
     rider("after", "first opening, closing", "after <cause>")
     rider("when", "first opening, closing", "(before | prior to | as | on) <own cause>")
     rider("only if", both, "[but] only (if|when|while) <cause>")
-    rider("once", both, "(next|first) time [that] <cause> [<hereafter>]")
+    rider("once", both, "next time [that] <cause> [<hereafter>]")
+    for category in ("opening", "closing"):
+        add(category, "first time [that] <cause> [<hereafter>]", _first_time)
     first = "[very] (first|next) (player|one) (to|who|that) <does> [<hereafter>]"
     add("first player", first, lambda it: h.Rider("once", h.Did(h.YOU, it)))
     say("first opening", f"<when> {done} <not before manners>", h.Rider("when", played))
@@ -54,6 +56,8 @@ def _add_riders(notation: Notation, noun: str, move: Declaration) -> None:
         _except,
     )
     add("first opening", "<Having>", lambda it: h.Rider("when", h.Did(h.YOU, it)))
+    for category in ("opening", "closing"):
+        add(category, "<Setting>", lambda it: h.Rider("when", h.Did(h.NOBODY, it)))
     for category in ("opening", "closing"):
         add(category, "<when> <Having>", lambda it: h.Rider("when", h.Did(h.UNSAID, it)))
     add(
@@ -128,6 +132,8 @@ def _add_riders(notation: Notation, noun: str, move: Declaration) -> None:
     say("opening", "toggle", h.Rider("switch"))
     say("closing", "<timing>", h.Rider("timing"))
     say("closing", "<in passing>", h.Rider("idle"))
+    say("closing", "(on|during|with) your (turn|go)", h.Rider("in turn"))
+    say("closing", "<inclusive>", h.Rider("inclusive"))
     say("closing", "yourself | emself", h.Rider("own"))
     say("closing", "<regardless>", h.Rider("regardless"))
     add("closing", f"with (every|each) <Play> [[that] (you|they) {does}]", _each)
@@ -142,6 +148,10 @@ def _add_riders(notation: Notation, noun: str, move: Declaration) -> None:
 
 def _when(word: str, cause: h.Condition) -> h.Rider:
     return h.Rider("when", cause, "since" if word == "once" and h.said_in(cause, "move") else "")
+
+
+def _first_time(cause: h.Condition) -> h.Rider:
+    return h.Rider("once", cause, "each" if getattr(cause, "who", None) in (h.YOU, h.THEY) else "")
 
 
 def _unless(word: str, cause: h.Condition) -> h.Rider | None:
@@ -212,6 +222,27 @@ def _joined(first: h.Part, joint: str, rest: tuple[h.Part, ...] | None) -> tuple
     if rest and joint in _CONTRASTS:
         rest = (replace(rest[0], after=(*rest[0].after, h.Rider(_CONTRASTS[joint]))), *rest[1:])
     return (first, *(rest or ()))
+
+
+def _glossing(*found: Any) -> tuple[h.Part, ...]:
+    *signs, (first, *rest) = found
+    return (replace(first, is_gloss=any(signs)), *rest)
+
+
+def _keyed(topic: h.Condition, parts: tuple[h.Part, ...]) -> tuple[h.Part, ...] | None:
+    """One of a list such as `Queen = reverse, King = skip`."""
+    return None if parts[0].topic or parts[0].before else _introduced(topic, parts)
+
+
+def _for_anyone(items: Items) -> Items:
+    return tuple(
+        replace(it, who=h.UNSAID, mood="", inflected=False) if _is_the_players(it) else it
+        for it in items
+    )
+
+
+def _is_the_players(item: h.Item) -> TypeGuard[h.Order]:
+    return isinstance(item, h.Order) and item.who in (h.THE_PLAYER, h.YOU)
 
 
 def _or_else(first: h.Part, rest: tuple[h.Part, ...]) -> tuple[h.Part, ...] | None:
@@ -286,6 +317,8 @@ def _add_parts(notation: Notation, noun: str) -> None:
         sorts = {each.sort for each in after}
         if (sorts & {"on", "on after"} and core.topic) or (sorts & _OF_DEEDS and not is_deed):
             return None
+        if "in turn" in sorts and h.said_in(core.items, "out of turn"):
+            return None
         return replace(core, before=before or (), after=after or ())
 
     def labelled(label: h.Rider | None, parts: Any, later: Any) -> tuple[h.Part, ...] | None:
@@ -352,6 +385,12 @@ def _add_parts(notation: Notation, noun: str) -> None:
     )
     add(
         "part",
+        "(failure|failing|forgetting|neglecting) to <act> (<when>|after|before|on) <cause> "
+        "<impersonal act>",
+        lambda duty, cause, cost: omitted(cause, duty, _for_anyone(cost)),
+    )
+    add(
+        "part",
         "[<once only>] <first player> [<mood>] <act> [<closings>]",
         lambda cause, mood, items, after: h.Part(
             done_by(h.THE_PLAYER, items, mood or "") or (), None, (cause,), after or ()
@@ -382,7 +421,9 @@ def _add_parts(notation: Notation, noun: str) -> None:
     add("part", "<Forfeit> for <does>", _penalty_for)
     add("part", "it <impersonal act> to <does>", _price_of)
     joint = "(, | and [so] | but | so | as well as | while | whereas | except [that] | plus)"
-    add("parts", f"<part> [<next word> {joint} <parts>]", _joined)
+    add("parts", f"<part> [<next word> {joint} <later parts>]", _joined)
+    sign = "(<just :> | <just -> | <just so> | <not after :> <not after -> <not after so>)"
+    add("later parts", f"{sign} <parts>", _glossing)
     add("sentence", "<introduction> [so|and] <sentence>", _introduced)
     add("sentence", "<topic> [<may>] <stack up> (,|;) <sentence>", _stacking)
     add("parts", "<part> , or <parts>", _or_else)
@@ -396,6 +437,9 @@ def _add_parts(notation: Notation, noun: str) -> None:
         _on_and_off,
     )
     add("rule", "<sentence> [; <next word> [and|but|so] <rule>]", stopped)
+    add("keyed", "<topic> <after :> <sentence>", _keyed)
+    add("keys", "<keyed> [(,|and) <keys>]", lambda one, rest: stopped(one, "", rest))
+    add("rule", "<keyed> (,|and) <keys>", lambda one, rest: stopped(one, "", rest))
     add(
         "rule",
         "<sentence> , (and|but|while|whereas) <next word> <rule>",
@@ -413,7 +457,7 @@ def add_small_talk(grammar: Grammar, notation: Notation) -> None:
     said = "[<remark> [<remark> [<remark>]]] (<entry>|<rule>)"
     add(
         "message",
-        f"{said} [(;|,) <pleasantry> [[;] <pleasantry>]]",
+        f"{said} [(;|,) <pleasantry> [[;] <pleasantry>] | lol | btw | haha | lmao | xd]",
         lambda *found: found[-2] or found[-1],
     )
     grammar.words = words

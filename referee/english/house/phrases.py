@@ -8,7 +8,7 @@ from rapidfuzz import fuzz, process
 
 from referee.english.grammar.numbers import UNITS
 from referee.english.grammar.remarks import MEANS_MORE
-from referee.english.house.chart import QUOTE
+from referee.english.house.tokens import QUOTE
 from referee.english.house.tree import Growth
 from referee.english.parsing.patterns import Grammar
 from referee.english.parsing.tokens import Token

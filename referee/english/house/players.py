@@ -214,6 +214,10 @@ class Scene:
                 raise Unclear("whom")
             elif isinstance(each, h.Whoever):
                 return self._the_doer(each)
+            elif h.is_marked(each, "that many"):
+                if not all(it.has("move") or it.has("under") for it in h.said_in(self.cause)):
+                    raise Unclear("which_card")
+                return self.lexicon.said("worth")
             if h.is_marked(each, "yours") and is_other:
                 raise Unclear("whom")
             if not isinstance(each, h.Said) or each.word.gives != "Player":

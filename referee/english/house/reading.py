@@ -7,7 +7,7 @@ from functools import lru_cache
 from itertools import groupby
 from typing import Any
 
-from referee.english.house import generating, hints
+from referee.english.house import generating, hints, passed_over
 from referee.english.house import tree as h
 from referee.english.house.chart import HouseChart
 from referee.english.house.frames import doubts
@@ -70,10 +70,11 @@ def read(text: str, lexicon: Lexicon) -> HouseReading:
         return HouseReading(fault="too_long")
     try:
         readings = (_read(each, lexicon) for each in ways_to_take(words, lexicon))
-        first = next(readings)
-        if first.fault not in ("stopped", "no_cause"):
-            return first
-        return next((each for each in readings if each.fault != "stopped"), first)
+        found = next(readings)
+        if found.fault in ("stopped", "no_cause"):
+            found = next((each for each in readings if each.fault != "stopped"), found)
+        fault = found.provisions and passed_over.fault_in(words, found.provisions, lexicon)
+        return HouseReading(fault=fault) if fault else found
     except (TooManyReadings, RecursionError):
         return HouseReading(fault="too_much")
 
@@ -162,6 +163,6 @@ def _answer(lexicon: Lexicon, text: str) -> str:
     if reading.provisions:
         sense = generating.generate(reading.provisions, lexicon)
         return json.dumps({"sense": sense, "reading": receipt(reading.provisions, lexicon)})
-    is_near = reading.fault not in ("two_readings", "too_long", "too_much")
+    is_near = reading.fault not in ("two_readings", "too_long", "too_much", "several")
     offer = nearest(text, lexicon) if is_near else ""
     return json.dumps({"fault": reading.fault, "nearest": offer, **reading.facts})

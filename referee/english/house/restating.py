@@ -7,8 +7,7 @@ from typing import Any
 from referee.english.house import tree as h
 from referee.english.house.lexicon import Lexicon
 from referee.english.house.packs import listing, with_article
-from referee.english.parsing.inflection import without_s
-from referee.english.restating import plainest
+from referee.english.restating.words import capital, inflected, plainest
 from referee.english.tree import TEXT, Name
 
 _SIZES = {
@@ -28,9 +27,7 @@ def restate(provisions: Iterable[h.Provision], lexicon: Lexicon, plainly: bool =
     """`plainly` puts rulings as a player would, which does not always read back."""
     restatement = (PlainRestatement if plainly else Restatement)(lexicon)
     sentences = [restatement.provision(each) for each in provisions]
-    return " ".join(
-        it[0].upper() + it[1:] + ("" if it[-2:] in ('."', '!"') else ".") for it in sentences
-    )
+    return " ".join(capital(it) + ("" if it[-2:] in ('."', '!"') else ".") for it in sentences)
 
 
 def wording_of(phrase: str, lexicon: Lexicon) -> str:
@@ -90,7 +87,7 @@ class Restatement:
         text = self._phrase(fact)
         if not text.startswith("<you> "):
             return text
-        return "you " + re.sub("^be ", "are ", _bare(text.removeprefix("<you> ")))
+        return "you " + inflected(text.removeprefix("<you> "), "plural")
 
     def _effects(self, effects: Iterable[h.Act | h.Lasting]) -> str:
         said, last = [], None
@@ -116,7 +113,7 @@ class Restatement:
             subject = f"{self._phrase(each.who)} {mood} "
             if last and last[0] == each.who:
                 subject = "" if last[1] == mood == "must" else f"{mood} "
-            said.append(subject + _bare(text.removeprefix("<you> ")))
+            said.append(subject + inflected(text.removeprefix("<you> "), "plain"))
             last = (each.who, mood)
         return " and ".join(said)
 
@@ -169,7 +166,7 @@ class Restatement:
                 return str(text)
             case h.Said() if value.word.sort == "deed":
                 predicate = self._phrase(value).removeprefix("<you> ")
-                return predicate if label == "Act" else _bare(predicate)
+                return predicate if label == "Act" else inflected(predicate, "plain")
             case h.Said():
                 return self._phrase(value)
         return str(value)
@@ -205,9 +202,3 @@ class PlainRestatement(Restatement):
         said = f"{who} {'may not' if law.verdict == 'illegal' else 'may'} {play}"
         said += f" if {self._facts(others)}" if others else ""
         return said + "".join(f" unless {self._exception(it, branch)}" for it in branch.barred)
-
-
-def _bare(predicate: str) -> str:
-    """Its verb as it is after "must"."""
-    verb, space, rest = predicate.partition(" ")
-    return without_s(verb) + space + rest

@@ -35,6 +35,8 @@ class Cards:
     """They are `red ones`: some of those that were last spoken of."""
     is_all: bool = field(default=False, compare=False, repr=False)
     """They are `both red Kings`, which may be each of them or all together."""
+    is_further: bool = field(default=False, compare=False, repr=False)
+    """They are `another King`, and so there must have been a first."""
 
 
 @dataclass(frozen=True)
@@ -193,6 +195,8 @@ class Part:
     after_stop: bool = False
     is_personal: bool = False
     """Its subject is "you" or "they"."""
+    is_gloss: bool = False
+    """It comes after a colon, a dash or a bracket, and so may only spell out what came before."""
 
 
 # As it is meant

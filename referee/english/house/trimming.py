@@ -4,14 +4,16 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from referee.english.house.chart import QUOTE, HouseChart, without, words_in
+from referee.english.house.chart import HouseChart
 from referee.english.house.lexicon import Lexicon
+from referee.english.house.tokens import QUOTE, without, words_in
 from referee.english.house.tree import said_in
 from referee.english.parsing.tokens import Token, Words
 
 _TITLE = re.compile(r"""\s*["“']?(\w[\w'’ !-]{2,40}?)["”']?\s*(?::|\s[-–—]\s)\s*(?=\S)""")
 _LIMITING = re.compile(
     r"only|not|no|optional|except|once|never|unless|sometimes|maybe|players?|dealer|rounds?|games?"
+    r"|turns?|hands?|(?:anti|counter)?clockwise|until|while|when|if|during|after|before|next"
     r"|first|second|third|opening|endgame|\w+days?|week\w*|(?:morning|afternoon|evening|night)s?"
 )
 """Words with which a title would say when, or for whom, its rule holds."""
@@ -58,7 +60,7 @@ def _without_title(words: Words, lexicon: Lexicon) -> Words:
 def _is_a_name(name: Words, rest: Words, lexicon: Lexicon) -> bool:
     """It is called a rule, or has capitals, or begins with the card that the rule is about."""
     chart = HouseChart(lexicon.grammar, name)
-    if any(_LIMITING.fullmatch(it.word) for it in name.tokens):
+    if any(_LIMITING.fullmatch(it.word) for it in name.tokens) or name.tokens[0].word == "for":
         return False
     if name.tokens[-1].word == "rule":
         return name.tokens[0].is_capital

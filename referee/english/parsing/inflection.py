@@ -25,7 +25,8 @@ _IRREGULAR = {
     "wake": ("woke", "woken"), "break": ("broke", "broken"), "blow": ("blew", "blown"),
     "swim": ("swam", "swum"), "drive": ("drove", "driven"), "write": ("wrote", "written"),
     "light": ("lit", "lit"), "shine": ("shone", "shone"), "lend": ("lent", "lent"),
-    "win": ("won", "won"), "withdraw": ("withdrew", "withdrawn"),
+    "speak": ("spoke", "spoken"), "shake": ("shook", "shaken"), "tell": ("told", "told"),
+    "lead": ("led", "led"), "win": ("won", "won"), "withdraw": ("withdrew", "withdrawn"),
 }  # fmt: skip
 
 
