@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import groupby, pairwise
 from string import ascii_lowercase, ascii_uppercase
 from typing import Literal, TypeVar
 
@@ -13,7 +13,8 @@ from referee.rulebook.errors import Problem, excerpt
 from referee.rulebook.layout import indent
 
 Span = tuple[int, int]
-Unit = Literal["paragraph", "sentence", "item", "list", "text"]
+Unit = Literal["paragraph", "sentence", "item", "entry", "list", "text"]
+"""An entry is an item or a paragraph, whichever it is that opens with some words."""
 Doubt = Literal["count", "end"]
 """What people could differ on: which part is the nth, or whether a list ends the one above it."""
 _T = TypeVar("_T")
@@ -52,6 +53,8 @@ class Passage:
     """For the unit "text", the words that it ends with. It begins with `words`."""
     nested: bool = False
     """An item of the list that is inside the item named before it."""
+    reach: Literal["", "onward", "beyond"] = ""
+    """It is this and all that follows it, or only what follows it."""
 
 
 def squash(text: str) -> str:
@@ -156,20 +159,31 @@ def locate(text: str, parts: Sequence[Passage], settled: Collection[Doubt] = ())
         if part.nested:
             inner = _INNER_ITEM.search(text, start, end)
             start = inner.start() + 1 if inner else end
-        first, last = _pick(text[start:end], part, settled)
+        first, last = _reaching(text[start:end], part, settled)
         start, end = start + first, start + last
     return start, end
+
+
+def _reaching(text: str, part: Passage, settled: Collection[Doubt]) -> Span:
+    start, end = _pick(text, part, (*settled, "end") if part.reach == "onward" else settled)
+    if part.reach == "beyond" and not (rest := text[end:].lstrip()):
+        raise Problem("nothing_follows")
+    if part.reach == "beyond":
+        start = len(text) - len(rest)
+    return start, len(text) if part.reach else end
 
 
 def _pick(text: str, part: Passage, settled: Collection[Doubt]) -> Span:
     if part.unit == "text":
         ((start, after),) = find(text, part.words, (0, len(text)), "only")
+        if not part.through:
+            return start, after
         ((_, end),) = find(text, part.through, (after, len(text)), "only")
         return start, end
     if part.unit == "list":
         listed = _pick_list(text, part)
         return listed[0][0], listed[-1][1]
-    spans = {"paragraph": _paragraphs, "sentence": sentences, "item": items}[part.unit](text)
+    spans = _UNITS[part.unit](text)
     if part.index is not None:
         other = part.index + (part.count - 1) * (1 if part.index > 0 else -1)
         ends = sorted(_nth(spans, index, f"{part.unit}s") for index in (part.index, other))
@@ -177,6 +191,9 @@ def _pick(text: str, part: Passage, settled: Collection[Doubt]) -> Span:
         counted = text[: span[1]] if part.index > 0 else text[span[0] :]
     else:
         fitting = [(a, b) for a, b in spans if _fits(text[a:b], part)]
+        if not fitting and part.unit == "item" and re.match(r"[^\W\d]{2}", part.words):
+            # A list may be set out as paragraphs, each under a name.
+            fitting = [(a, b) for a, b in _entries(text) if _is_named(text[a:b], part)]
         if len(fitting) != 1:
             raise Problem(
                 "parts_that_fit",
@@ -188,7 +205,7 @@ def _pick(text: str, part: Passage, settled: Collection[Doubt]) -> Span:
         span = fitting[0]
         counted = ""
     if ("count" not in settled and _is_debatable(text, span, counted, part)) or (
-        "end" not in settled and part.unit == "paragraph" and _is_above_list(text, span)
+        "end" not in settled and part.unit in ("paragraph", "entry") and _is_above_list(text, span)
     ):
         raise Problem("part_is_debatable", unit=part.unit)
     return span
@@ -213,10 +230,15 @@ def _fits(text: str, part: Passage) -> bool:
     spans = occurrences(text, words) or _but_for_capitals(text, words, (0, len(text)))
     bullet = BULLET.match(text)
     if part.test == "beginning":
-        return any(start in (0, bullet and bullet.end()) for start, _ in spans)
+        starts = (0, bullet.end(), int(text[0] == "(")) if bullet else (0,)
+        return any(start in starts for start, _ in spans)
     if part.test == "ending":
         return any(not text[end:].strip(".") for _, end in spans)
     return bool(spans)
+
+
+def _is_named(paragraph: str, part: Passage) -> bool:
+    return part.test == "beginning" and ":" in paragraph[:50] and _fits(paragraph, part)
 
 
 def _paragraphs(text: str) -> list[Span]:
@@ -253,6 +275,22 @@ def items(text: str) -> list[Span]:
                 margin = None
         at, after_blank = at + len(line) + 1, not line.strip()
     return spans
+
+
+def _entries(text: str) -> list[Span]:
+    listed = items(text)
+    apart = (it for it in _paragraphs(text) if not any(a < it[1] and it[0] < b for a, b in listed))
+    return sorted([*listed, *apart])
+
+
+_UNITS = {"paragraph": _paragraphs, "sentence": sentences, "item": items, "entry": _entries}
+
+
+def siblings(text: str, span: Span) -> list[Span]:
+    """The items of a part's own list, or else the paragraphs that no list parts from it."""
+    listed = items(text)
+    runs = (list(run) for _, run in groupby(_entries(text), key=listed.__contains__))
+    return next((run for run in runs if span in run), [])
 
 
 def lists_in(text: str) -> list[list[Span]]:

@@ -27,6 +27,7 @@ Change = (
     | wording.Remove
     | wording.Insert
     | wording.BreakParagraph
+    | wording.Move
     | wording.RenumberItems
     | rows.AddRows
     | rows.RemoveRow

@@ -21,6 +21,7 @@ Fit = Literal["paragraph", "item", "words", "sentence", "block"]
 
 _LEADS_TO_LIST = re.compile(r":$|\b(?:below is a|following) list\b[^.]{0,200}\.$", re.IGNORECASE)
 _NEXT_LINE = re.compile(r"\Z|\n(\n*)(.{0,80})")
+_NO_SENTENCE = re.compile(r"[a-z,;]|\([^.!?]*\)$")
 _STOP = re.compile(r"\.(?:\s|$)")
 _SENTENCE_GOES_ON = re.compile(r"[.,;]|\s+[a-z]")
 
@@ -135,7 +136,7 @@ class Replace(_Edit):
 
     def edited(self, text: str, span: Span) -> str:
         bullet = BULLET.match(text, span[0])
-        if bullet and not self.quoted and self.parts[-1].unit == "item":
+        if bullet and not self.quoted and self.parts[-1].unit in ("item", "entry"):
             span = span if BULLET.match(self.new) else (bullet.end(), span[1])
         if _doubles_stop(text, span[1], self.new):
             return splicing.splice(text, (span[0], span[1] + 1), self.new)
@@ -199,6 +200,8 @@ class Insert(_Edit):
     before: bool = False
     """It goes before the quotation or at the start of the part, rather than after or at the end."""
     unit: Fit = "paragraph"
+    is_counted: bool = False
+    """The author gave an item the number after that of the one above it."""
 
     @property
     def rereads(self) -> bool:
@@ -212,12 +215,15 @@ class Insert(_Edit):
         if self.unit == "item" and self.quoted and self.before:
             span = _with_bare_bullet(text, span)
         new, unit, at = self.new, self.unit, span[0] if self.before else span[1]
-        if unit == "item" and not self.quoted and (not self.parts or self.parts[-1].unit != "item"):
+        is_by_an_item = self.parts and self.parts[-1].unit in ("item", "entry")
+        if unit == "item" and not self.quoted and not is_by_an_item:
             first, last = passages.only_list(text[slice(*span)])[0 if self.before else -1]
             span = span[0] + first, span[0] + last
             at = span[0] if self.before else span[1]
             if not self.before and not BULLET.match(new):
                 new = splicing.next_bullet(text[span[0] :]) + new
+        if self.is_counted and not BULLET.match(new):
+            new = splicing.next_bullet(text[span[0] :]) + new
         left, right = text[:at], text[at:]
         at_edge = not (
             left.rpartition("\n")[2] if self.before else right.partition("\n")[0]
@@ -249,7 +255,7 @@ class Insert(_Edit):
                 new = new.removesuffix(".")
             else:
                 raise Problem("before_or_after_stop", text=excerpt(new))
-        elif text.endswith(".", 0, at) and not self.quoted and re.match("[a-z,;]", new):
+        elif text.endswith(".", 0, at) and not self.quoted and _NO_SENTENCE.match(new):
             raise Problem("after_the_stop", text=excerpt(new))
         return splicing.insert(text, at, new, " ")
 
@@ -269,6 +275,33 @@ class BreakParagraph(_Edit):
         if shape(line) or indent(line) or line.startswith("|"):
             raise Problem("break_inside_list")
         return f"{left}\n\n{right}"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Move(_Edit):
+    """Puts a paragraph or an item in another place among its like."""
+
+    op: ClassVar[str] = "replace"
+    kind: Literal["move"] = "move"
+    beside: Passage | None = None
+    """With none, it goes first or last."""
+    before: bool = False
+
+    def edited(self, text: str, span: Span) -> str:
+        places = passages.siblings(text, span)
+        other = passages.locate(text, [self.beside]) if self.beside else None
+        mark = shape(text[span[0] :][:9])
+        is_numbered = re.match(r"\(?\w", mark)
+        order = [each for each in places if each != span]
+        has_its_ends = mark or not passages.items(text)
+        if span not in places or is_numbered or not (other in order if other else has_its_ends):
+            raise Problem("move_among_its_own")
+        at = order.index(other) + (not self.before) if other else len(order) * (not self.before)
+        order.insert(at, span)
+        moved = text
+        for (start, end), source in reversed(list(zip(places, order, strict=True))):
+            moved = moved[:start] + text[slice(*source)] + moved[end:]
+        return moved
 
 
 @dataclass(frozen=True, kw_only=True)

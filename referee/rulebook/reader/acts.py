@@ -2,7 +2,9 @@
 
 import re
 
+from referee.rulebook.grids import Grid
 from referee.rulebook.layout import indent
+from referee.rulebook.lookup import words
 from referee.rulebook.passages import BULLET
 from referee.rulebook.reader import clauses, sentences, verbs
 from referee.rulebook.reader.sentences import Kind, Sentence
@@ -12,6 +14,7 @@ _LONGEST = 3000
 _BREAK = re.compile(r"\n *\n|(?<=[^:\s]) *\n(?= *(?:[-*•]|\d+[.)]) )|(?<=:)(?= *\n)")
 _REFERS_BACK = re.compile(r"\b(?:e|em|eir|it|its|them|their|that|those|the (?!title))\b", re.I)
 _STANDS = re.compile(r"(?i)\b(?:from now on|henceforth|in future|thereafter|(?:each|every) week)")
+_A_VALUE = re.compile(r"[A-Z][\w .'-]{0,30}: +[-+]?\d+(?: *\[.*\])? *")
 _TRIES_A_SENTENCE = 20
 
 
@@ -74,16 +77,26 @@ def _sentences(source: Source, at: int) -> list[tuple[int, int]]:
 
 
 def _end_of_list(source: Source, at: int) -> int:
-    """The end of the items that a colon introduces. A table or code could be meant for a rule."""
+    """The end of what a colon introduces. Code, or a table like a rule's, may be meant for one."""
+    if (start := source.past_space(at)) in source.braces:
+        return source.braces[start]
     margin, line, end = indent(source.lines[source.line_at(at)]), source.line_at(at) + 1, at
     while line < len(source.lines):
         text = source.lines[line]
         source.tries += 1
-        if line in source.blocks:
-            return at
+        if block := source.blocks.get(line):
+            is_its_own = (
+                end == at and isinstance(block, Grid) and not _is_like_a_rules(source, text)
+            )
+            return source.starts[block.end] - 1 if is_its_own else at
         if text.strip():
-            if not (BULLET.match(text) or indent(text) > margin):
+            if not (BULLET.match(text) or indent(text) > margin or _A_VALUE.fullmatch(text)):
                 break
             end = source.starts[line + 1] - 1
         line += 1
     return end
+
+
+def _is_like_a_rules(source: Source, heading: str) -> bool:
+    said = set(words(heading))
+    return not said or any(said & set(words(table.columns[0])) for table in source.tables)

@@ -30,7 +30,7 @@ _FILLER = GRAMMAR.compile(
 _OPENER = GRAMMAR.compile(
     f"({AMEND} ({{anywhere}}|{{anywhere:it}}) [further]|{{anywhere}} {IS} [further] amended) [,]"
     " [by [,] (as a single|[all] as part of (the same|a single)) amendment [{procedure}] [,] [in "
-    "order]"
+    r"order]|by \( (as a single amendment|in order) \)"
     "|by [, in each [rule|case] ,|[,] in order]|as follows|in the following (way|ways|manner)|to"
     "|by [[,] as a single amendment [,]] (making|applying|doing|performing) the following"
     " [changes|replacements|amendments] [to (it|its text)] [[,] in order]"

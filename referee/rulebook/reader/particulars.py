@@ -59,7 +59,8 @@ def _is_made_over(statement: Statement, terms: Terms) -> bool:
     if re.match(r"(?:exchange|swap|trade) ", predicate):
         return all(map(terms.is_office, subject.split(" and ")))
     is_fund = _is_a_fund(subject, terms) and not terms.is_office(subject)
-    is_everybodys = EVERYONE.match(subject) and re.search(r"['’]s? |eir ", f"{subject} {predicate}")
+    is_owned = re.search(r"['’]s? |eir ", f"{subject} {predicate}")
+    is_everybodys = is_owned and (EVERYONE.match(subject) or "then" in statement.helpers)
     return bool(_REVALUED.match(predicate) and (is_fund or is_everybodys)) and not A_RATE.search(
         subject
     )

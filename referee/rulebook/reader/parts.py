@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Iterator
-from typing import Literal
+from dataclasses import replace
+from functools import partial
+from typing import Any, Literal
 
 from referee.rulebook.passages import BULLET, Passage, Unit
 from referee.rulebook.reader.numerals import NUMERALS
@@ -36,14 +38,19 @@ GRAMMAR.constants(
     },
 )
 GRAMMAR.constants(
-    "units", {"paragraphs": "paragraph", "sentences": "sentence", "[list] items": "item"}
+    "units",
+    {
+        "paragraphs": "paragraph",
+        "sentences": "sentence",
+        "[list|bulleted|numbered] items|bullets|bullet points|list (elements|entries)": "item",
+    },
 )
 GRAMMAR.constants("cardinal", {word: n for word, n in NUMERALS.items() if n})
 GRAMMAR.constants(
     "test",
     {
-        "(beginning|starting|(that|which) (begins|starts)) [with]": "beginning",
-        "containing|(that|which) (contains|includes)": "containing",
+        "(beginning|starting|(that|which) (begins|starts|begin|start)) [with]": "beginning",
+        "containing|(that|which) (contains|includes|contain|include)": "containing",
         "(ending|(that|which) ends) [with|in]": "ending",
     },
 )
@@ -153,3 +160,81 @@ def described(
     unit: Unit, test: Literal["beginning", "containing", "ending"], text: Quote
 ) -> Passage:
     return Passage(unit, None, test, text.text)
+
+
+@GRAMMAR.phrase(
+    "part",
+    "the (definition|description) (of|for) [the|a|an] {name}",
+    "the ([list] (entry|item)|bullet [point]|paragraph|section) (for|defining|describing)"
+    " [the|a|an] {name}",
+)
+def _entry(name: str) -> Passage | None:
+    """It has to open with the name, as one in a list of definitions does."""
+    is_a_name = not re.search(r"(?i) (?:with|to|in|from|by|and|after|before)(?: |$)", name)
+    return Passage("entry", None, "beginning", name) if is_a_name else None
+
+
+_ALL = "(everything|all [[of] the] text|the text)"
+_FOLLOWS = "(after|following|below|that follows)"
+
+
+@GRAMMAR.phrase("anchor", "{part}", "{text}")
+def _anchor(part: Passage | None = None, text: Quote | None = None) -> Passage | None:
+    return Passage("text", words=text.text) if text else part
+
+
+@GRAMMAR.phrase(
+    "stretch",
+    f"{{anchor}} [,] and ({_ALL} {_FOLLOWS} [it]|all (following|subsequent) text) [,]",
+    "(everything|[all] [the] text) from {anchor} (onward|onwards|on|to the end [of the rule])",
+)
+def _onward(anchor: Passage) -> Passage:
+    return replace(anchor, reach="onward")
+
+
+@GRAMMAR.phrase("stretch", f"(everything|all [[of] the] text) {_FOLLOWS} {{anchor}}")
+def _beyond(anchor: Passage) -> Passage:
+    return replace(anchor, reach="beyond")
+
+
+_AND = GRAMMAR.compile(", [and] | and")
+_MOST_PARTS = 30
+
+
+def _each_of(kind: str, source: Source, at: int) -> Iterator[tuple[int, tuple[Any, ...]]]:
+    """Two or more phrases of a kind, with commas or "and" between them."""
+    found: tuple[Any, ...] = ()
+    starts = [at]
+    while len(found) < _MOST_PARTS:
+        if not (fits := [fit for start in starts for fit in GRAMMAR.scan(kind, source, start)]):
+            return
+        at, found = fits[0][0], (*found, fits[0][1])
+        if found[1:]:
+            yield at, found
+        starts = [end for end, _ in _AND.match(source, at)]
+
+
+GRAMMAR.scanner("quotations")(partial(_each_of, "quoted"))
+GRAMMAR.scanner("labels")(partial(_each_of, "label"))
+GRAMMAR.scanner("numbers")(partial(_each_of, "number"))
+
+
+@GRAMMAR.phrase(
+    "parts", "the [{cardinal}] {unit:units} {test} [[each of] the following :] {quotations}"
+)
+def _each_described(
+    unit: Unit,
+    test: Literal["beginning", "containing", "ending"],
+    quotations: tuple[str, ...],
+    cardinal: int = 0,
+) -> tuple[Passage, ...] | None:
+    parts = tuple(Passage(unit, None, test, each) for each in quotations)
+    return parts if cardinal in (0, len(parts)) else None
+
+
+@GRAMMAR.phrase("parts", "[the] {unit:units} [numbered|labelled|labeled] ({labels}|{numbers})")
+def _each_labelled(
+    unit: Unit, labels: tuple[Passage, ...] = (), numbers: tuple[str, ...] = ()
+) -> tuple[Passage, ...] | None:
+    parts = labels or tuple(filter(None, (_labelled(unit, each) for each in numbers)))
+    return parts if len(parts) == len(labels or numbers) else None

@@ -54,10 +54,11 @@ def _roll(source: Source, at: int) -> Iterator[tuple[int, Place]]:
 
 @GRAMMAR.phrase(
     "place",
-    "[the [entire|whole|full] (text|wording|body) of|the entirety of] {rules}",
+    "[the [entire|whole|full] (text|wording|body) of|the entirety of|each of|both] {rules}",
     "{rules} ' s (text|wording)",
     r"{rules} (- -|\(|,) in (that|this) order (- -|\)|,)",
     "[the (text|wording) of] {part} [(of|in) {outer:part}] [(of|in|from) {rules}]",
+    "{part:stretch} [(of|in|from) {rules}]",
     "{rules} (,|' s) {part}",
     f"[(each|all) of] the following rules [[,] {IN_ORDER}|\\( {IN_ORDER} \\)] [,] :"
     " ({rules:listed_rules}|{rules})",

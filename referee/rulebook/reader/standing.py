@@ -159,7 +159,7 @@ def _is_for_some_case(whole: Clause, terms: Terms) -> bool:
 
 def _is_event(statement: Statement) -> bool:
     if statement.verb in ("be", "have"):
-        return bool(re.match(r"(?:\w+ ){1,2}\w+ed\b", statement.rest)) and statement.verb == "have"
+        return statement.is_caused and statement.rest.startswith(("eir ", "their "))
     if statement.verb in ("called", "named"):
         return not statement.has_object and not statement.rest.startswith("after ")
     if statement.is_passive:

@@ -78,6 +78,11 @@ class Statement:
         return (is_perfect and "to" not in self.helpers) or not self.helpers.isdisjoint(_PAST)
 
     @property
+    def is_caused(self) -> bool:
+        """Whether its subject has something done, as in "has eir score reset"."""
+        return self.verb == "have" and any(map(_is_participle, self.rest.split()[2:3]))
+
+    @property
     def has_object(self) -> bool:
         first = self.rest.partition(" ")[0].lower()
         is_adverb = first in _ADVERBS - DETERMINERS or first.endswith("ly")

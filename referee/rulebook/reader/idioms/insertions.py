@@ -8,7 +8,7 @@ from referee.rulebook.changes import Change
 from referee.rulebook.changes.base import Ref
 from referee.rulebook.changes.mechanics import AddMechanics
 from referee.rulebook.changes.rows import AddRows
-from referee.rulebook.changes.wording import BreakParagraph, Fit, Insert
+from referee.rulebook.changes.wording import BreakParagraph, Fit, Insert, Move
 from referee.rulebook.errors import Inexact, Problem
 from referee.rulebook.model import Table
 from referee.rulebook.passages import BULLET, Passage, Unit, locate
@@ -84,19 +84,75 @@ def prepend(scene: Scene, text: Quote, called: Fit | None = None) -> Iterator[Ch
     yield from append(scene, text, start=True, called=called)
 
 
-_AS_NTH = "[,] as (a|the|its) [new] {ordinal} paragraph [(of|in) {place}] [,]"
+_AS_NTH = "[,] as (a|the|its) [new] {ordinal} {unit} [(of|in) {place}] [,]"
 
 
 @idiom(f"{ADD} {{text}} {_AS_NTH}", f"{ADD} [{{called}}] {_AS_NTH} {_THIS} {{text:quote}}")
-def insert_nth(scene: Scene, text: Quote, ordinal: int, called: str = "") -> Iterator[Change]:
-    if ordinal > 0 and scene.is_whole_rule:
-        above = [Passage("paragraph", ordinal - 1)] if ordinal > 1 else []
-        yield from _inserted(_at(scene, *above), text, "paragraph", before=not above)
+def insert_nth(
+    scene: Scene, text: Quote, ordinal: int, unit: Unit, called: str = ""
+) -> Iterator[Change]:
+    if ordinal > 0 and (scene.is_whole_rule or unit != "paragraph"):
+        beside = _at(scene, *scene.place.parts, Passage(unit, max(ordinal - 1, 1)))
+        yield from _inserted(beside, text, _BESIDE_A[unit], before=ordinal == 1)
+
+
+@idiom(
+    f"{ADD} {{text}} [,] as [a new] [list] item {{number}} [(of|in) {{place}}]",
+    f"{ADD} [{{called}}] [,] as [a new] [list] item {{number}} [(of|in) {{place}}] {{text:quote}}",
+    f"{ADD} a new [list] item {{number}} [(to|in) {{place}}] {_READING} [,] {{text:quote}}",
+)
+def insert_numbered(scene: Scene, text: Quote, number: str, called: str = "") -> Iterator[Change]:
+    if number.isdecimal() and scene.is_whole_rule:
+        above = Passage("item", None, "beginning", str(int(number) - 1))
+        for change in _inserted(_at(scene, above), text, "item", before=False):
+            yield replace(change, is_counted=True) if isinstance(change, Insert) else change
+
+
+@idiom(
+    f"{ADD} {{start}} of {{old}} [,] {{text}}", f"{ADD} {{text}} {{start}} of {{old}} [{WITHIN}]"
+)
+def insert_at_edge(scene: Scene, text: Quote, start: bool, old: Old) -> Iterator[Change]:
+    """`at the end of the paragraph "..."`."""
+    if text.unit in (None, "words", "sentence") and "\n\n" not in text.text:
+        yield from _inserted(scene, text, text.unit or "words", before=start, old=old)
+
+
+@idiom(
+    f"move~ {{part}} [{WITHIN}] ({{start}} [of (the (rule|list)|it)]"
+    "|[to|so that it (is|comes|falls|appears)] ({before} {beside:part}|{gap}))"
+)
+def move_part(
+    scene: Scene,
+    part: Passage,
+    start: bool = False,
+    before: bool = False,
+    beside: Passage | None = None,
+    gap: tuple[Passage, Passage] | None = None,
+) -> Iterator[Change]:
+    if scene.is_whole_rule and part.count == 1:
+        beside = _first_of(scene, gap, but=part) if gap else beside
+        yield Move(target=scene.rule, parts=(part,), beside=beside, before=start or before)
+
+
+def _first_of(scene: Scene, gap: tuple[Passage, Passage], but: Passage | None = None) -> Passage:
+    """The first of two parts, provided that they are neighbours or have only one between them."""
+    if not (rule := scene.existing(scene.rule)):
+        return gap[0]
+    whole = rule.text
+    try:
+        (_, end), (start, _) = locate(whole, gap[:1]), locate(whole, gap[1:], ["end"])
+        allowed = whole[slice(*locate(whole, [but]))] if but else ""
+    except Problem as problem:
+        raise Inexact("in_rule", number=rule.number, problem=problem) from None
+    if end > start or whole[end:start].strip() not in ("", allowed):
+        raise Inexact("parts_not_adjacent")
+    return gap[0]
 
 
 _BESIDE_A: dict[str, Fit] = {
     "paragraph": "paragraph",
     "item": "item",
+    "entry": "block",
     "sentence": "words",
     "list": "paragraph",
     "text": "block",
@@ -108,6 +164,7 @@ _BESIDE = "[(in|to|into) the list] [,] {before} ({old}|{place}) [(in|of) {place}
     f"{ADD} {{text}} {_AS} [(to|in|into) ({{place}}|{{home:rule}})] {_BESIDE} {_AS}",
     f"{ADD} [{{called}}] {_AS} [(to|in|into) ({{place}}|{{home:rule}})] {_BESIDE} {_AS} {_THIS}"
     " {text:quote}",
+    f"{ADD} {{called}} (to|in|into) the [numbered|bulleted] list {_AS} {_BESIDE} {{text:quote}}",
     f"{_BESIDE} {ADD} {{text}}",
 )
 def insert_beside(
@@ -162,6 +219,11 @@ def _gap(left: Passage, right: Passage) -> tuple[Passage, Passage]:
     return left, right
 
 
+@GRAMMAR.phrase("gap", "between {parts}")
+def _gap_of_two(parts: tuple[Passage, ...]) -> tuple[Passage, ...] | None:
+    return parts if len(parts) == 2 else None
+
+
 @GRAMMAR.phrase("gap", "between the {first:ordinal} and {second:ordinal} ({unit:units}|{unit})")
 def _counted_gap(first: int, second: int, unit: Unit) -> tuple[Passage, Passage]:
     return Passage(unit, first), Passage(unit, second)
@@ -174,16 +236,8 @@ def _counted_gap(first: int, second: int, unit: Unit) -> tuple[Passage, Passage]
 def insert_between_parts(
     scene: Scene, text: Quote, gap: tuple[Passage, Passage], called: Fit | None = None
 ) -> Iterator[Change]:
-    if not scene.is_whole_rule or not (rule := scene.existing(scene.rule)):
-        return
-    whole = rule.text
-    try:
-        (_, end), (start, _) = locate(whole, gap[:1]), locate(whole, gap[1:], ["end"])
-    except Problem as problem:
-        raise Inexact("in_rule", number=rule.number, problem=problem) from None
-    if end > start or whole[end:start].strip():
-        raise Inexact("parts_not_adjacent")
-    yield from insert_beside(_at(scene, gap[0]), text, before=False, called=called)
+    if scene.is_whole_rule:
+        yield from insert_beside(_at(scene, _first_of(scene, gap)), text, False, called=called)
 
 
 @idiom(f"{ADD} a paragraph break {{before}} {{old}} [{WITHIN}]")

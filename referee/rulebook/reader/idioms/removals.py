@@ -2,18 +2,21 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import pairwise
 
 from referee.rulebook.changes import Change
 from referee.rulebook.changes.base import Proviso
 from referee.rulebook.changes.wording import Remove
 from referee.rulebook.errors import Inexact, Problem
 from referee.rulebook.passages import (
+    BULLET,
     Passage,
     items,
     locate,
     occurrences,
 )
 from referee.rulebook.reader.idioms.base import (
+    AMEND,
     HAVE,
     IS,
     REMOVE,
@@ -21,6 +24,7 @@ from referee.rulebook.reader.idioms.base import (
     Scene,
 )
 from referee.rulebook.reader.idioms.wording import WITHIN, Old, replaced, swapped
+from referee.rulebook.reader.patterns import GRAMMAR
 from referee.rulebook.reader.quotes import Quote
 
 idiom = Idioms()
@@ -55,17 +59,41 @@ def remove_items(scene: Scene, text: Quote, other: Quote | None = None) -> Itera
                 yield Remove(target=scene.rule, quoted=item)
 
 
-@idiom(f"{REMOVE} {{part}} and {{other:part}} [{WITHIN}]")
-def remove_two_parts(scene: Scene, part: Passage, other: Passage) -> Iterator[Change]:
-    """Both are counted in the rule as it stands, so the later goes first."""
+@GRAMMAR.phrase("parts", "{part} and {other:part}")
+def _two_parts(part: Passage, other: Passage) -> tuple[Passage, ...]:
+    return part, other
+
+
+@idiom(
+    f"{REMOVE} {{parts}} [{WITHIN}]",
+    f"(replace~|{AMEND}) {{parts}} [{WITHIN}] (with|to read) {{text}}",
+)
+def remove_parts(
+    scene: Scene, parts: tuple[Passage, ...], text: Quote | None = None
+) -> Iterator[Change]:
+    """All are counted in the rule as it stands. Only neighbours can give way to one new text."""
     if not scene.is_whole_rule or not (rule := scene.existing(scene.rule)):
         return
+    whole = rule.text
     try:
-        first, second = sorted(locate(rule.text, [each]) for each in (part, other))
+        spans = sorted(locate(whole, [each]) for each in parts)
     except Problem as problem:
         raise Inexact("in_rule", number=rule.number, problem=problem) from None
-    for start, end in (second, first) if first[1] <= second[0] else ():
-        yield Remove(target=scene.rule, quoted=rule.text[start:end])
+    if any(end > start for (_, end), (start, _) in pairwise(spans)):
+        return
+    if not text:
+        yield from (Remove(target=scene.rule, quoted=whole[a:b]) for a, b in reversed(spans))
+    elif any(whole[end:start].strip() for (_, end), (start, _) in pairwise(spans)):
+        raise Inexact("parts_not_adjacent")
+    elif BULLET.match(whole, spans[0][0]) and not BULLET.match(text.text):
+        raise Inexact("bullet_in_doubt")
+    else:
+        yield from swapped(scene, Old(whole[spans[0][0] : spans[-1][1]], "only"), text)
+
+
+@idiom(f"{REMOVE} the {{stop}} (after|following) {{quoted}} [{WITHIN}]")
+def remove_stop(scene: Scene, stop: str, quoted: str) -> Iterator[Change]:
+    yield from replaced(scene, Old(quoted + stop, "only"), quoted)
 
 
 @idiom(

@@ -6,7 +6,7 @@ from dataclasses import replace
 from referee.rulebook import lookup
 from referee.rulebook.attributes import from_fields
 from referee.rulebook.changes import Change
-from referee.rulebook.changes.base import Ref
+from referee.rulebook.changes.base import Proviso, Ref
 from referee.rulebook.changes.rules import Merge, Rename, Renumber, Repeal
 from referee.rulebook.changes.updates import Adopt, AdoptCurrent, AdoptKit
 from referee.rulebook.changes.wording import Replace, Reword
@@ -16,6 +16,7 @@ from referee.rulebook.layout import Body
 from referee.rulebook.model import Table
 from referee.rulebook.passages import restates
 from referee.rulebook.reader import sentences
+from referee.rulebook.reader.details import NO_DETAILS, TITLED, Details, lifted
 from referee.rulebook.reader.idioms.base import (
     AMEND,
     IS,
@@ -33,55 +34,59 @@ idiom = Idioms()
 
 _FULLY = r"[,] [in (full|whole|[its] entirety)|entirely|\( in (full|its entirety) \)] [,]"
 _READ = f"(to read|so [that] it reads|to (say|state)) {_FULLY} [as follows [[,] in full]|as]"
-_TITLED = "(titled|entitled|called|named|[the] title [of|:])"
-_DETAIL = "[,] [and] [with|at|of] [a]"
+_NEW = "[new] [,] [{mutability}] [{power}] [new] (rule|rules) [{number}] [{details}]"
+_TEXT = (
+    "[[,] [and] [with] [the [the]|this] [following] [full] (text|wording|content|properties)"
+    f"|[,] [and] (reading|(that|which) reads|to read)] [[,] as follows] {_FULLY}"
+)
 
 
 @idiom(
-    "([enact~|create~|add~|adopt~|insert~] (a new|the following [new])"
-    "|(enact~|create~|add~) [a|new]|new) [,] [{mutability}] [{power}] (rule|rules) [{number}]"
-    f" [{_DETAIL} {{power}}] [[,] numbered {{number}}] [(in|to|into) section {{section:number}}]"
-    f" [{_DETAIL} [{_TITLED}] {{title:quoted}}|[,] ({_TITLED}|,) {{title:name}}"
-    r"|\( {title:quoted} \)]"
-    f" [{_DETAIL} {{power}}]"
-    " [[,] [and] [with] [the [the]|this] [following] [full] (text|wording|content)"
-    "|[,] [and] (reading|(that|which) reads|to read)]"
-    f" [[,] as follows] {_FULLY} {{quote}}",
+    f"([enact~|create~|add~|adopt~|insert~] (a new|the following)|(enact~|create~|add~) [a]|new)"
+    f" {_NEW} {_TEXT} [{{more:details}}] {{quote}}",
+    f"(enact~|create~|add~) a {_NEW} {_TEXT} {{quote}} {{more:details}}",
+    f"(enact~|create~|add~|adopt~) the following [text] as a {_NEW} {{quote}}",
     "enact~ [the following] {quote}",
 )
 def enact(
     scene: Scene,
     quote: Quote,
     number: str = "",
-    section: str = "",
-    title: str = "",
     power: str = "",
     mutability: str = "",
+    details: Details = NO_DETAILS,
+    more: Details = NO_DETAILS,
 ) -> Iterator[Change]:
-    heading, text = _headed(wording(quote))
+    text, fields = lifted(wording(quote), titled="title" in {**details, **more})
+    given = {"number": number, "power": power, "mutability": mutability}
+    said = [pair for it in (given, details, more, fields) for pair in it.items() if pair[1]]
+    if len(set(said)) > len(known := dict(said)):
+        return
+    number, section, title = (known.get(name, "") for name in ("number", "section", "title"))
+    heading, text = _headed(text)
     if any(_heading(part) for part in text.split("\n\n")):
         raise Inexact("one_heading_a_rule")
     if heading and number and heading.number != number:
         raise Inexact("two_numbers_given", number=number, other=heading.number)
     number = heading.number if heading else number or (section and f"{section}.x")
     title = (heading and heading.title) or title or scene.title
-    attributes = from_fields([("power", power), ("mutability", mutability)])
+    attributes = from_fields([(name, known.get(name, "")) for name in ("power", "mutability")])
     attributes = attributes or (heading.attributes if heading else ())
     yield from new_rule(number or None, title, *body_of(text), scene.rulebook, attributes)
 
 
 @idiom(
-    f"(reenact~|re-enact~) {{rule}} [{_DETAIL} {{power}}] [{_DETAIL} {_TITLED} {{title:quoted}}]"
-    f" [{_DETAIL} {{power}}] [,] ([and] [with] [the|this] [following] [new|amended|full] text"
+    "(reenact~|re-enact~) {rule} [{details}] [,]"
+    " ([and] [with] [the|this] [following] [new|amended|full] text"
     f"|[[and] amend~ it] {_READ}|reading|as follows) [[,] as follows] {{quote}}"
 )
 def reenact(
-    scene: Scene, rule: Ref, quote: Quote, title: str = "", power: str = ""
+    scene: Scene, rule: Ref, quote: Quote, details: Details = NO_DETAILS
 ) -> Iterator[Change]:
     """A repealed rule is not kept, so the proposal has to give the whole of it."""
-    if not (title or rule.title):
+    if not (title := details.get("title") or rule.title):
         raise Inexact("reenact_needs_title")
-    yield from enact(scene, quote, rule.number or "", title=title or rule.title, power=power)
+    yield from enact(scene, quote, rule.number or "", details={**details, "title": title})
 
 
 def _heading(paragraph: str) -> Heading | None:
@@ -109,7 +114,14 @@ def repeal(scene: Scene) -> Iterator[Change]:
         yield from (Repeal(target=rule) for rule in scene.rules)
 
 
+@idiom(r"repeal~ {place} ([,] if it [still] exists|\( if it [still] exists \))")
+def repeal_if_there(scene: Scene) -> Iterator[Change]:
+    if scene.is_whole_rule:
+        yield Repeal(target=scene.rule, provisos=(Proviso(scene.rule),))
+
+
 @idiom(
+    f"if {{place}} does not [already] have the following text , amend it {_READ} {{quote}}",
     f"({AMEND}|reword~|rewrite~|restate~) ({{place}}|it|its text) {_FULLY}"
     f" ({_READ}|(to|as) [be|have] [{{called}}]) {{quote}}",
     "set~ (the text of {place}|its text) to [read|{called}] {quote}",
@@ -155,7 +167,7 @@ def restate(scene: Scene, quote: Quote) -> Iterator[Change]:
 
 
 @idiom(
-    f"{AMEND} {{place}} [,] to be {_TITLED} {{title:quoted}} [,] and {_READ} {{quote}}",
+    f"{AMEND} {{place}} [,] to be {TITLED} {{title:quoted}} [,] and {_READ} {{quote}}",
     f"{AMEND} (the|its) title to {{title:quoted}} and (the|its) text to [read] {{quote}}",
     f"retitle~ {{place}} [to|as] {{title:quoted}} [,] and amend~ it {_READ} {{quote}}",
 )
@@ -206,6 +218,14 @@ def _reworded(scene: Scene, target: Ref, text: str) -> Iterator[Change]:
 def rename(scene: Scene, title: str, was: str = "") -> Iterator[Change]:
     if scene.is_whole_rule and title:
         yield Rename(target=replace(scene.rule, title=was or scene.rule.title), title=title)
+
+
+@idiom(
+    f"if {{place}} is not [already] {TITLED} {{quoted}} , (retitle|rename) [it] to {{title:quoted}}"
+)
+def rename_if_need_be(scene: Scene, quoted: str, title: str) -> Iterator[Change]:
+    if quoted.rstrip(",") == title.rstrip("."):
+        yield from rename(scene, title)
 
 
 @idiom(

@@ -69,6 +69,7 @@ GRAMMAR.constants(
     },
 )
 GRAMMAR.phrase("which", f"(the|its) {{ordinal}} [{_INSTANCE} of]")(lambda ordinal: ordinal)
+GRAMMAR.constants("which", {"the trailing": -1, "the leading": 1})
 GRAMMAR.constants("times", {f"both [[of] [the] {_INSTANCES} of]": 2})
 GRAMMAR.phrase("times", f"(all|the|all the) {{n:cardinal}} {_INSTANCES} of")(lambda n: n)
 GRAMMAR.constants(
@@ -177,6 +178,11 @@ def _swap_within(
 GRAMMAR.constants(
     "stop", {"comma": ",", "semicolon|semi-colon": ";", "colon": ":", "period|full stop": "."}
 )
+
+
+@GRAMMAR.phrase("text", "a {stop}")
+def _a_stop(stop: str) -> Quote:
+    return Quote(stop, stop, inline=True, unit="words")
 
 
 @GRAMMAR.phrase("swap", "the {stop} in {around:quoted} (with|to) a {new:stop}")
@@ -387,7 +393,10 @@ def _description(source: Source, at: int) -> Iterator[tuple[int, str]]:
 
 @idiom(
     "(renumber~|re-number) ({part}|the [remaining|following|subsequent|other] [list] items)"
-    " [(in|of) {place}] (accordingly|appropriately|consecutively|as (needed|appropriate))"
+    " [(in|of) {place}] (accordingly|appropriately|consecutively|sequentially|from 1"
+    "|as (needed|appropriate|necessary))",
+    "renumbering (accordingly|appropriately|as (needed|appropriate|necessary)"
+    "|the (rest|(remaining|following|subsequent|other) [list] items))",
 )
 def renumber_items(scene: Scene, part: Passage = _THE_LIST) -> Iterator[Change]:
     if part.unit == "list" and scene.is_whole_rule:
