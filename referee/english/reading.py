@@ -25,7 +25,7 @@ from referee.english.new_words.words import NewWord
 from referee.english.parsing.chart import Chart, TooManyReadings
 from referee.english.parsing.tokens import Words, tokenise
 from referee.english.restating import restate
-from referee.english.sentences import Written
+from referee.english.sentences import Written, sentences_of
 from referee.english.vocabulary import Vocabulary
 from referee.mechanics.declarations import Declaration
 from referee.mechanics.outline import outline
@@ -97,7 +97,7 @@ class RuleReader:
         new, self._declaring, self._besides = new_words_in(
             short, vocabulary, self.grammar, place.taken
         )
-        short = [self._besides.get(at, each) for at, each in enumerate(short)]
+        short = [self._besides.get(at, [each])[0] for at, each in enumerate(short)]
         self._learn(new)
         self._learn(nouns_in(short, self.vocabulary, self.grammar))
         gained = gained_in(short, self.vocabulary, self.grammar)
@@ -143,13 +143,14 @@ class RuleReader:
                 draft = replace(draft.fork(), frame=None)
                 counter = counters[self._declaring[at]]
                 draft.add(t.Introduce(counter.sentence))
+                is_alone = len(sentences_of([counter.sentence])) == 1
                 draft.scene.counter = next(
-                    (it for it in self._new[counter] if it.sort == "attribute"), None
+                    (it for it in self._new[counter] if it.sort == "attribute" and is_alone), None
                 )
                 if at not in self._besides:
                     continue
-                words = self._besides[at]
-            if isinstance(result := self.sentence(words, draft), Draft):
+                words = self._besides[at][0]
+            if isinstance(result := self._told(at, words, draft), Draft):
                 draft = result
             elif result.hint != "stopped" or not is_flavour(
                 words, self.vocabulary, self.grammar, bool(draft.entries or failures)
@@ -180,6 +181,14 @@ class RuleReader:
             "" if failures else source,
             actions,
         )
+
+    def _told(self, at: int, words: Words, draft: Draft) -> Draft | Failure:
+        """As it is written if that has a reading, or else by the first retelling that has."""
+        result = self.sentence(words, draft)
+        if isinstance(result, Draft) or result.hint == "two_readings":
+            return result
+        others = (self.sentence(each, draft) for each in self._besides.get(at, [])[1:])
+        return next((each for each in others if isinstance(each, Draft)), result)
 
     def sentence(self, words: Words, draft: Draft) -> Draft | Failure:
         """The draft with the sentence's one reading, or why it has none."""
@@ -276,7 +285,8 @@ class RuleReader:
                 found.insert(0, (t.Introduce(word.sentence), frozenset(where[:1])))
             elif word.sort == "action" and word.name not in granted:
                 grant = self._implied_grant(word, [each for each, _ in found])
-                if word.name in draft.performed or grant.conditions[2:]:
+                is_priced = word.is_sold and set(_effects_of(word, found)) == {"payment"}
+                if word.name in draft.performed or grant.conditions[2:] or is_priced:
                     found.insert(0, (grant, frozenset(where[:1])))
         return found
 
@@ -317,10 +327,12 @@ class RuleReader:
         for word, declarations in self._new.items():
             if word.sort == "short name":
                 continue
+            is_granted = any(isinstance(it, t.Grant) and it.form == word.name for it in nodes)
+            is_idle = word.needs_an_effect and "other" not in _effects_of(word, provisions)
             if (
                 word.sort in ("counter", "goods")
                 or given.intersection(declarations)
-                or any(isinstance(it, t.Grant) and it.form == word.name for it in nodes)
+                or (is_granted and not is_idle)
             ):
                 used.append(word)
                 continue
@@ -350,7 +362,7 @@ class RuleReader:
                 grants.setdefault(each.form, []).append(each)
         for ways in grants.values():
             mechanics.grant(ways)
-        for each in found:
+        for each in sorted(found, key=_is_an_expiry, reverse=True):
             mechanics.add(each)
         actions = self.vocabulary.one("actions")
         own = dict.fromkeys([*grants, *self._place.defines]) if actions else {}
@@ -369,6 +381,24 @@ class RuleReader:
                 ],
             )
         )
+
+
+def _effects_of(word: NewWord, provisions: Sequence[tuple[t.Provision, object]]) -> list[str]:
+    """For each thing that follows on an Action, whether it is a payment for it."""
+    return [
+        "payment" if isinstance(effect, t.Transfer) and effect.must else "other"
+        for each, _ in provisions
+        if isinstance(each, t.Trigger) and named_form(each.conditions) == word.name
+        for effect in each.effects
+    ]
+
+
+def _is_an_expiry(provision: t.Provision) -> bool:
+    """What was not used in one period goes before what is given for the next."""
+    match provision:
+        case t.Trigger((t.Atom(args=()),), (t.ForEach(effects=(t.Transfer(_, None, amount),)),)):
+            return amount.number is None
+    return False
 
 
 def _offers(parse: object) -> bool:

@@ -13,6 +13,8 @@ _RESULT = re.compile(rf"\s*(?:[-*•]\s*)?({_ROLLS})\s*(?::|=|[-–—]+\s)\s*(\
 _END = re.compile(
     r"""(?<!\bSt)(?<!\be\.g)(?<!\bi\.e)(?<!\bNo)[.!?]+["”')]*\s+(?=["“(\[<]?[A-Z0-9<\[])"""
 )
+_ANY_END = re.compile(_END.pattern, re.IGNORECASE)
+"""For whoever writes with no capitals."""
 _ORDER = re.compile(
     r"(?:gain|lose|pay|take|receive|miss|move|go|discard|collect|become)\b", re.IGNORECASE
 )
@@ -93,7 +95,8 @@ def _is_item(line: str) -> bool:
 
 
 def _split(text: str) -> list[str]:
-    starts = [0, *(found.end() for found in _END.finditer(text)), len(text)]
+    ends = _ANY_END if text[:1].islower() else _END
+    starts = [0, *(found.end() for found in ends.finditer(text)), len(text)]
     return [each for a, b in pairwise(starts) if (each := text[a:b].strip())]
 
 

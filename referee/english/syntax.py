@@ -399,7 +399,7 @@ class Figuring:
 
 @dataclass(frozen=True)
 class Exempt:
-    scope: Literal["rule", "sentence", "part", "tie"] = "sentence"
+    scope: Literal["rule", "sentence", "part", "tie", "shared"] = "sentence"
     """`This penalty` is only a part of what its sentence says."""
     who: Noun | None = None
     only: bool = False

@@ -65,6 +65,8 @@ class _Club:
 
     def _is_meant(self, said: Announced) -> bool:
         """`Give me a break` is chat, but `give 3 Conis to Bob` is a slip."""
+        if said.shape is forms.CHOOSE:
+            return self._switch(said) is not None
         if said.shape is None or forms.called(said.what, self.words):
             return said.shape is not forms.BUY or bool(said.amount) or not said.rest
         names = {name.lower() for name in self.context.roll.names}
@@ -116,10 +118,11 @@ class _Club:
             pairs = zip(SLOT.findall(said.form), said.blanks, strict=True)
             yield said.form, [self._blank(*it, said.form.startswith("Set ")) for it in pairs]
             return
-        word = self._holding(said.what)
         if shape is forms.CHOOSE:
-            yield self._allowed(shape, what=word.name), [self._blank(word.name, said.into)]
-        elif shape in (forms.BUY, forms.EXCHANGE):
+            yield self._setting(said)
+            return
+        word = self._holding(said.what)
+        if shape in (forms.BUY, forms.EXCHANGE):
             yield from self._lots(said, shape, word)
         elif said.who[1:] and not said.each:
             raise Refusal("announced_each")
@@ -138,6 +141,56 @@ class _Club:
                 else:
                     form = self._allowed(self._between_players(shape, what), what=what)
                     yield form, [count, self._blank("Player", name)]
+
+    def _switch(self, said: Announced) -> Declaration | None:
+        """The choice or flag that is named, or that can be set to what is named."""
+        switches = [it for it in self.words if forms.setting_of(it)]
+        if said.what:
+            word = forms.called(said.what, self.words)
+            return word if word in switches or said.into else None
+        own = [it for it in switches if it.of == "Player" and self._value(it, said.into)]
+        allowed = [it for it in own if self._setting_form(it, said.who) in self.known]
+        return allowed[0] if len(allowed) == 1 else None
+
+    def _value(self, word: Declaration, typed: str) -> str | None:
+        said = typed.lower()
+        if word.gives == "flag":
+            name = word.name.lower()
+            on = said in (name, "on", "true", "yes")
+            off = said in (f"not {name}", f"no longer {name}", "off", "false", "no")
+            return "on" if on else "off" if off else None
+        said = said.removesuffix(f" {word.name.lower()}").removeprefix(f"{word.name.lower()} ")
+        values = names_of(self.context, word.name)
+        return next((it for it in values if it.lower().rstrip("s") == said.rstrip("s")), None)
+
+    def _setting_form(self, word: Declaration, who: Sequence[str]) -> str:
+        anothers = forms.FLAG if word.gives == "flag" else forms.ASSIGN
+        is_anothers = who and who[0].lower() not in ("me", "myself")
+        shape = anothers if is_anothers else forms.setting_of(word) or forms.CHOOSE
+        return shape.form.format(what=word.name)
+
+    def _setting(self, said: Announced) -> Act:
+        word, state = self._switch(said), self.context.roll.state
+        if word is None or (form := self._setting_form(word, said.who)) not in self.known:
+            raise Refusal("not_announceable", forms=self.known)
+        if said.who[1:]:
+            raise Refusal("announced_each")
+        whose = [self._name(said.who[0])] if "<Player>" in form else []
+        holder = state if word.of == "Game" else state["players"][[*whose, self.context.sender][0]]
+        is_a_flag = word.gives == "flag"
+        values = ["off", "on"] if is_a_flag else names_of(self.context, word.name)
+        now = values[holder[word.field]] if is_a_flag else holder[word.field]
+        others = [it for it in values if it != now]
+        typed = said.state or said.into or (others[0] if len(others) == 1 else "")
+        if (value := self._value(word, typed)) is None:
+            raise Refusal("announced_choice", what=word.name, values=values)
+        is_known = (not whose and word.of == "Player") or self._is_public(word)
+        if value == now and is_known:
+            raise Refusal("announced_already", what=word.name, value=value)
+        return form, [*map(player, whose), value]
+
+    def _is_public(self, word: Declaration) -> bool:
+        return any(it.word == word and it.seen_by == "all" for it in holdings(self.context))
 
     def _between_players(self, shape: forms.Shape, what: str) -> forms.Shape:
         """To give what cannot change hands is to award it."""

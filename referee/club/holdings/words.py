@@ -20,7 +20,7 @@ class Holding:
     @property
     def name(self) -> str:
         """In the plural, if it is counted."""
-        is_plain = field_name(self.word.name) == self.field
+        is_plain = field_name(self.word.name) == self.field.rstrip("_")
         return self.word.name if is_plain else self.field.replace("_", " ").title()
 
     @property

@@ -161,14 +161,22 @@ def add_to(grammar: Grammar) -> None:
         _said(Nothing(softens=True)),
     )
     tie = (
-        "((if|when|while) (there is a tie [for [the] {word}]|(several|two or more [players]) "
-        "(are (tied|level) [at "
-        "the (top|bottom)]|tie))|in "
-        "(the event|case) of a tie)"
+        "((if|when|while|where) (there is a tie [for [the] {word}]|(several|two or more|more than "
+        "one) [players|player] ((are|is) (tied|level) [at the (top|bottom)|for [the] {word}]|tie|"
+        "ties)|tied)|in (the event|case) of a tie|(in|on) a tie)"
+    )
+    gets = "(do|does|((get|gets|gain|gains|receive|receives|pay|pays) (it|them|that)))"
+    say(
+        "part",
+        f"{tie} ((they (each|all|both)|all of them|(all|both) [of] [the] tied players|(each|every) "
+        f"(tied player|of them)|everybody tied) {gets}|(it|this) applies to (all|each) of them) | "
+        f"ties (all count|included|all {gets})",
+        Part(Pronoun("nobody"), Exempt("shared")),
     )
     add(
         "part",
-        f"{tie} (nobody (is|does)|there is (none|no {{adjective}})|nothing happens)",
+        f"{tie} ((nobody|no one|none of them) (is|{gets})|there is (none|no {{adjective}})|"
+        "nothing happens)",
         lambda *_: Part(Pronoun("nobody"), Exempt("tie")),
     )
     add(

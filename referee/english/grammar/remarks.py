@@ -71,7 +71,7 @@ _OF_PLAY = _verbs(
     "delay halt slow trap imprison jail"
 )
 MEANS_MORE = re.compile(
-    r"(?:eliminat|disqualif|expel|remov|skip|ban|suspend|exempt|immun|void|illegal|invalid|"
+    r"(?:eliminat|disqualif|expel|remov|skip|ban(?:s|ned|ish|$)|suspend|exempt|immun|void|illegal|invalid|"
     r"kill|dead"
     r"|ignor|cancel|repeal|penali|punish|fined|winner|victor|loser|impassab|inaccess|unreach|shut)"
 )

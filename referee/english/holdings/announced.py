@@ -32,6 +32,8 @@ _PARTS = {
     "price": rf"(?P<price>{_AMOUNT})(?: of my)?",
     "what": r"(?P<what>{held}|[^\W\d]+)",
     "into": r"(?P<into>{held}|[^\W\d]+)",
+    "value": r"(?:now )?(?:the |an? )?(?P<into>[\w ]+?)(?=$|[,.!]| because )",
+    "state": r"(?P<state>on|off)",
     "who": rf"(?P<who>{_NAME}(?:(?:, {_NAME})*,? and {_NAME})?)",
 }
 _PATTERNS: tuple[tuple[Shape, str], ...] = (
@@ -46,8 +48,13 @@ _PATTERNS: tuple[tuple[Shape, str], ...] = (
     (forms.DESTROY, "{verb} {amount} {what}"),
     (forms.BUY, "{verb}(?: {amount})? {what}(?: (?:for|with) {price} {into})?"),
     (forms.EXCHANGE, "{verb}(?: in)? {amount} {what}(?: (?:for|into|to)(?: {price})? {into})?"),
-    (forms.CHOOSE, "{verb} my {what} to (?:the )?(?P<into>[\\w ]+?)(?=$|[,.!]| because )"),
+    (forms.CHOOSE, "{verb} the {what} of {who} to {value}"),
+    (forms.CHOOSE, "{verb} (?:my |the |{who}['’]s )?{what}(?: flag)?(?: to {value}| {state}|$)"),
+    (forms.CHOOSE, "(?:turn|switch) {state} (?:my |the |{who}['’]s )?{what}(?: flag)?"),
+    (forms.CHOOSE, "(?:make|declare) {who} {value}"),
+    (forms.CHOOSE, "(?:am|I['’]m|become|join|choose|pick|(?:switch|change|move) to) {value}"),
 )
+_DONE_TO = re.compile(rf"(?P<un>un)?(?P<verb>\w+) (?P<who>{_NAME})", re.IGNORECASE)
 _REASON = re.compile(
     r"(?:[,;:.!]? ?(?:please|thanks|thank you)\b|,? (?:because|for|as|in thanks|with thanks)\b"
     r"| [-–—(]).*",
@@ -77,6 +84,7 @@ class Announced:
     who: tuple[str, ...] = ()
     price: str = ""
     into: str = ""
+    state: str = ""
     each: bool = False
     reason: str = ""
     rest: str = ""
@@ -102,6 +110,10 @@ def readings(line: str, held: Sequence[str], known: Sequence[str]) -> Iterator[A
             named, _, why = said.partition(" because ")
             if (blanks := _naming(form, named)) is not None and not _BINDS.search(why):
                 yield Announced(None, form, blanks, reason=why, **(stated if said != text else {}))
+    if found := _DONE_TO.fullmatch(text):
+        for flag in (it for it in held if found["verb"].lower() in forms.stems_of_a_flag(it)):
+            state = "off" if found["un"] else "on"
+            yield Announced(forms.CHOOSE, what=flag, who=(found["who"],), state=state)
     for shape, expression in _expressions(tuple(held)):
         if found := expression.match(text):
             rest = text[found.end() :]

@@ -7,6 +7,7 @@ import re
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from referee.english.parsing.inflection import forms as inflected
 from referee.mechanics.declarations import Declaration
 from referee.mechanics.scope import field_name
 
@@ -84,28 +85,58 @@ DESTROY = Shape(
     _COUNT + _PAY,
 )
 BUY = Shape(
-    "Buy {n} {what}", ("buy", "purchase"), "count = {n}\n" + _GET.replace("{who}", "player")
+    "Buy {n} {what}",
+    ("buy", "purchase", "hire", "recruit", "build", "craft", "acquire", "obtain", "order"),
+    "count = {n}\n" + _GET.replace("{who}", "player"),
 )
 EXCHANGE = Shape(
     "Exchange {n} {what} for {m} {into}",
     ("exchange", "trade", "convert", "swap", "sell", "redeem", "cash"),
     "count = {n}\n" + _PAY + _EXCHANGE,
 )
-CHOOSE = Shape(
-    "Set my {what} to <{what}>",
-    ("set", "change", "choose", "flip", "switch", "pick", "move"),
-    "player.{held} = blank_of(act, 0)",
+_SETTING = tuple(
+    """set change choose flip switch pick move select toggle alter swap turn declare join
+    adopt""".split()  # noqa: SIM905
 )
-SHAPES = (GIVE, DONATE, TAKE, DRAW, AWARD, LEVY, FINE, DESTROY, BUY, EXCHANGE, CHOOSE)
+CHOOSE = Shape("Set my {what} to <{what}>", _SETTING, "player.{held} = blank_of(act, 0)")
+DECIDE = Shape("Set the {what} to <{what}>", _SETTING, "game.{held} = blank_of(act, 0)")
+ON_OR_OFF = "on or off"
+TOGGLE = Shape("Turn my {what} <on or off>", _SETTING, "player.{held} = blank_of(act, 0) == 'on'")
+SWITCH = Shape("Turn the {what} <on or off>", _SETTING, "game.{held} = blank_of(act, 0) == 'on'")
+ASSIGN = Shape(
+    "Set the {what} of <Player> to <{what}>",
+    (*_SETTING, "assign"),
+    "blank_of(act, 0).{held} = blank_of(act, 1)",
+)
+FLAG = Shape(
+    "Turn the {what} of <Player> <on or off>",
+    _SETTING,
+    "blank_of(act, 0).{held} = blank_of(act, 1) == 'on'",
+)
+SETTINGS = (CHOOSE, ASSIGN, FLAG, DECIDE, TOGGLE, SWITCH)
+SHAPES = (GIVE, DONATE, TAKE, DRAW, AWARD, LEVY, FINE, DESTROY, BUY, EXCHANGE, *SETTINGS)
+
+
+def setting_of(word: Declaration) -> Shape | None:
+    """The shape in which a choice or a flag is set."""
+    shapes = {word.name: (CHOOSE, DECIDE), "flag": (TOGGLE, SWITCH)}.get(word.gives)
+    return shapes[word.of == "Game"] if shapes and word.field else None
 
 
 def shape_of(form: str) -> tuple[Shape, dict[str, str]] | None:
     return next(((it, parts) for it in SHAPES if (parts := it.parts_of(form))), None)
 
 
+def stems_of_a_flag(name: str) -> list[str]:
+    """The verbs of which it could be the participle."""
+    name = name.lower()
+    stems = (name[:-1], name[:-2], name[:-3]) if name.endswith("ed") and name.isalpha() else ()
+    return [stem for stem in stems if stem and name in inflected(stem).participle]
+
+
 def many(word: Declaration) -> str:
     """A holding's plural, as its rule has it."""
-    if word.field == field_name(word.name):
+    if word.field.rstrip("_") == field_name(word.name):
         return word.name
     *before, _ = word.name.split()
     return " ".join([*before, word.field.rpartition("_")[2].title()])

@@ -5,21 +5,22 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import pairwise, takewhile
-from typing import Any, cast
+from typing import Any
 
 from referee.english import syntax as s
-from referee.english.grammar.nouns import THE_GAME, E
+from referee.english.grammar.nouns import THE_GAME
 from referee.english.grammar.permissions import _MAY, ANYONE, on_terms
 from referee.english.grammar.verbs import Verb, any_form, uses_of
 from referee.english.holdings import forms
+from referee.english.holdings.dealings import add_dealings, totalled
 from referee.english.holdings.funds import add_funds
 from referee.english.holdings.idioms import add_idioms, another
 from referee.english.holdings.offices import add_offices
 from referee.english.holdings.ordering import add_orders
-from referee.english.holdings.powers import powers_at
+from referee.english.holdings.powers import powers_at, verbs_of
+from referee.english.holdings.switches import add_switches
 from referee.english.holdings.wealth import add_wealth
 from referee.english.parsing.chart import Chart
-from referee.english.parsing.inflection import with_s
 from referee.english.parsing.patterns import Grammar
 from referee.english.parsing.tokens import Token
 from referee.english.tree import GAME, NUMBER, PLAYER, TEXT, Name, number
@@ -30,11 +31,18 @@ OFFERED = frozenset(
     """become cease stop win gain claim collect receive roll join call start initiate increase raise
     reduce lower double""".split()  # noqa: SIM905
 )
-"""The verbs of what a rule may let a Player do, with no blanks, just by saying so."""
+"""The commonest verbs of what a rule may let a Player do, with no blanks, just by saying so."""
+_NEVER_OFFERED = frozenset(
+    {"be", "is", "are", "have", "has", "spend", "use", "lose", "hold", "cost"}
+)
+SAYING = ("saying", "announcing", "posting", "sending", "writing", "declaring", "typing", "mailing")
 _FIRST_PERSON = {"eir": "my", "their": "my", "her": "my", "your": "my", "emself": "myself"}
 _ANOTHER = s.Thing(PLAYER, "a", flags=frozenset({"other"}))
 _PERIODS = frozenset({"week", "weeks", "game", "day", "days", "total", "altogether"})
-_EACH_OF = frozenset({"week", "game", "player", "other"})
+_EACH_OF = frozenset(
+    {"week", "day", "month", "game", "player", "other", "time", "gift", "transfer"}
+)
+_PASSED = "(given [away]|transferred|traded|gifted|sent|passed [on]|handed over)"
 _TIMES = frozenset({"once", "twice", "times"})
 Add = Callable[[str, Callable[..., Any]], None]
 
@@ -46,14 +54,23 @@ def is_a_clubs(vocabulary: Vocabulary) -> bool:
 def things_held(
     vocabulary: Vocabulary,
 ) -> tuple[list[Declaration], list[Declaration], list[Declaration]]:
-    """What Players have a number of, the club's own numbers, and the Players' choices."""
+    """What Players have a number of, the club's own numbers, and the choices and flags."""
     kept = [it for it in vocabulary.all("attribute") if it.field]
     numbers = [it for it in kept if it.gives == NUMBER and not it.fixed]
     return (
         [it for it in numbers if it.of == PLAYER and it.counted],
         [it for it in numbers if it.of == GAME],
-        [it for it in kept if it.of == PLAYER and it.gives == it.name],
+        [it for it in kept if forms.setting_of(it)],
     )
+
+
+def is_offered(verb: str) -> bool:
+    """Whether a deed that begins so is a whole announcement, and not a price or a gift."""
+    has_a_shape = verb != "take" and any(
+        verb in it.verbs for it in forms.SHAPES if it not in forms.SETTINGS
+    )
+    is_plain = not verb.endswith(("s", "ing"))
+    return is_plain and not has_a_shape and verb not in _NEVER_OFFERED
 
 
 def offered_form(tokens: Sequence[Token]) -> str | None:
@@ -64,6 +81,12 @@ def offered_form(tokens: Sequence[Token]) -> str | None:
     return form[:1].upper() + form[1:] if is_plain else None
 
 
+def quoted_form(words: str) -> str:
+    """That of `by saying "I dig"`."""
+    form = words.removeprefix("I ").strip(" .!")
+    return form[:1].upper() + form[1:]
+
+
 def announcement_grammar(vocabulary: Vocabulary) -> Grammar:
     grammar = Grammar()
     if not is_a_clubs(vocabulary):
@@ -72,15 +95,21 @@ def announcement_grammar(vocabulary: Vocabulary) -> Grammar:
     for coin in coins:
         _add_amounts(grammar, coin)
         _add_untransferable(grammar, coin, vocabulary)
+    orders = verbs_of(vocabulary)
+
+    def _is_own(form: str) -> bool:
+        return is_a_verb(form) and form.split()[0].lower() not in orders
+
     for form in vocabulary.forms:
-        if re.fullmatch(r"[A-Z][a-z]+(?: [A-Z][a-z]+){0,2}", form) and is_a_verb(form):
+        if re.fullmatch(r"[A-Z][a-z]+(?: [A-Z][a-z]+){0,2}", form) and _is_own(form):
             verb, _, rest = form.lower().partition(" ")
             done = s.Does(form, s.HOLE)
             grammar.add("verb", f"{any_form(verb)} {rest}", partial(_as_verb, verb, done))
         elif found := forms.shape_of(form):
             _add_shape(grammar, form, _with_verbs(*found, vocabulary), found[1], coins)
     _add_offers(grammar, vocabulary)
-    _add_costs(grammar, vocabulary)
+    add_dealings(grammar, vocabulary, coins)
+    add_switches(grammar, vocabulary)
     add_idioms(grammar, vocabulary)
     add_wealth(grammar, vocabulary, coins)
     add_funds(grammar, vocabulary)
@@ -90,10 +119,17 @@ def announcement_grammar(vocabulary: Vocabulary) -> Grammar:
     grammar.scanners["game played"] = _games_played
     grammar.add("text", "{game played}")
     grammar.say("head", "the club", THE_GAME)
-    grammar.say("head", "one another | each other", _ANOTHER)
+    grammar.say("head", "one another | each other | others", _ANOTHER)
     for word in vocabulary.all("attribute"):
         if word.of == GAME and word.field and not word.counted:
-            grammar.say("owned", f"the [current] {word.name}", s.Owned(word, THE_GAME))
+            the = "[the [current|club 's]]" if word.gives == NUMBER else "the [current|club 's]"
+            it = f"{the} {word.name}" + " [counter|level|total|meter|count]" * (
+                word.gives == NUMBER
+            )
+            grammar.say("owned", it, s.Owned(word, THE_GAME))
+        elif word.of == PLAYER and word.field:
+            each = s.Owned(word, s.Thing(PLAYER, "each"))
+            grammar.say("owned", f"(each|every) {word.name} | all {forms.many(word)}", each)
     return grammar
 
 
@@ -120,7 +156,7 @@ def _add_amounts(grammar: Grammar, coin: Declaration) -> None:
     grammar.scanners |= {"in one go": _in_one_go, "at one price": _at_one_price}
     grammar.add(
         "so many held",
-        f"({{count}}|a) {own} {noun}",
+        f"({{count}}|a|another) [more|extra|additional] {own} {noun}",
         lambda n: (n.value if n else 1, coin) if not n or n.value > 0 else None,
     )
     grammar.say(
@@ -189,29 +225,40 @@ def _add_shape(
         grammar.add("verb", f"{any_form(*verbs)} {rest}", build)
 
     def does(amount: tuple[s.Clause, ...] = (), *blanks: s.Noun | None) -> s.Clause | None:
-        if not all(it is None or it.kind == PLAYER or shape is forms.CHOOSE for it in blanks):
+        if not all(it is None or it.kind == PLAYER for it in blanks):
             return None
         done = s.Does(form, s.HOLE, blanks)
         return s.Joined("and", (done, *amount)) if amount else done
 
-    if shape is forms.CHOOSE:
-        add(f"(eir|a) [own] {parts['what']} [to {{np}}]", lambda value: does((), value))
-        other = f"[to] ((a|any) (different|other|new)|another|any) {parts['what']}"
-        add(f"({other} | {with_s(parts['what'])})", does)
-        return
     coin = forms.called(parts["what"], coins)
     if coin is None:
         return
     amount, whom = f"{{amount of {coin.field}}}", "{single}"
+    some = f"{{how many}} [of eir [own]] ({coin.name}|{forms.many(coin)})"
+
+    def in_all(bound: s.Bound, total: Any, *blanks: s.Noun | None) -> s.Clause | None:
+        done = does((), *(it and another(it) for it in blanks))
+        return done and totalled(done, bound, total)
+
     if shape in (forms.GIVE, forms.AWARD, forms.GIVEN):
         add(f"{amount} to {whom}", lambda n, who: does(n, None, another(who)))
         add(f"{whom} {amount}", lambda who, n: does(n, None, another(who)))
         alone = [verb for verb in shape.verbs if verb != "pay"]
         add(f"[away] {amount} [away]", does, alone)
+        add(f"[away] {some} {{total}}", lambda n, total: totalled(s.Does(form, s.HOLE), n, total))
+        add(f"{some} to {whom} {{total}}", lambda n, who, total: in_all(n, total, None, who))
+        add(f"{whom} {some} {{total}}", lambda who, n, total: in_all(n, total, None, who))
     if shape is forms.GIVE:
         _add_transferable(grammar, form, forms.many(coin))
+        among = "(among|between) emself"
+        add(
+            f"{amount} (with {whom}|{among})",
+            lambda n, who: does(n, None, another(who or _ANOTHER)),
+            ("trade", "exchange", "share", "transfer"),
+        )
     elif shape is forms.TAKE:
         add(f"{amount} from {whom}", lambda n, who: does(n, None, another(who)))
+        add(f"{some} from {whom} {{total}}", lambda n, who, total: in_all(n, total, None, who))
     elif shape is forms.FINE:
         add(f"{whom} {amount}", lambda who, n: does(n, another(who)))
     elif shape is forms.LEVY:
@@ -228,13 +275,27 @@ def _add_shape(
         _add_buying(grammar, add, form, (int(parts["n"]), coin))
     elif shape is forms.EXCHANGE:
         both = ((int(parts["n"]), coin), (int(parts["m"]), forms.called(parts["into"], coins)))
+        lot = "{so many held}" + f" | [eir] {forms.many(coin)}" * (both[0][0] == 1)
         add(
-            "[in|back] {so many held} [back] [to the (club|bank|referee)] [{aside}] (for|into|to "
-            "[gain|receive|get]|receiving|gaining|and (gain|receive|get)|at a price of) "
-            "{so many held} [for it]",
-            lambda one, _, other: does() if (one, other) == both else None,
+            f"[in|back] ({lot}) [back] [to the (club|bank|referee)] [{{aside}}] (for|into|to "
+            "[gain|receive|get]|receiving|gaining|and (gain|receive|get)|at [a price of]) "
+            "{so many held} [for it|each|apiece]",
+            lambda one, _, other: does() if (one or both[0], other) == both else None,
         )
-        lot = "{so many held}" + f" | {forms.many(coin)}" * (both[0][0] == 1)
+        rate = (
+            "at [[a|the] [fixed] rate of] {count} [{noun}] (to|for|per|:) [each] [{count}] [{noun}]"
+        )
+        if into := both[1][1]:
+            add(
+                f"[eir] {forms.many(coin)} (for|into|to) {forms.many(into)} {rate}",
+                lambda n, a, m, b: (
+                    does()
+                    if (n.value, m.value if m else 1) == (both[0][0], both[1][0])
+                    and (a is None or a.counter == coin)
+                    and (a or n.value >= both[1][0])
+                    else None
+                ),
+            )
         grammar.add(
             "part",
             f"({lot}) {_MAY} be (sold|traded|exchanged|converted|redeemed) [back|in] (for|into|at) "
@@ -251,13 +312,22 @@ def _allowed(clause: s.Clause, price: s.Noun | None, late: Any) -> s.Part:
     return s.Part(ANYONE, s.May(clause, price=price), late or ())
 
 
+def _on_terms(clause: s.Clause, terms: Any, late: Any) -> s.Part | None:
+    said = on_terms(s.May(clause), terms or ())
+    return said and s.Part(ANYONE, said[0], (*said[1], *(late or ())))
+
+
 def _add_transferable(grammar: Grammar, form: str, many: str) -> None:
-    between = "[to (another player|other players)|between players|from one player to another]"
+    between = (
+        "[to (another [player]|[any] other (player|players)|others|anybody [else]|any player)|"
+        "(between|among) players|from (one player to another|player to player)]"
+    )
     grammar.add(
         "part",
-        f"{many} ({_MAY} be [freely] (given|transferred|traded) | (is|are) [freely] (transferable|"
-        f"tradeable|tradable)) [freely] {between} [{{qualifiers}}]",
-        lambda late: _allowed(s.Does(form, s.HOLE, (None, _ANOTHER)), None, late),
+        f"{many} ({_MAY} be [freely] {_PASSED} [(or|and) {_PASSED}] | (is|are) [freely] "
+        "(transferable|"
+        f"tradeable|tradable|liquid)) {between} [{{terms of use}}] [{{qualifiers}}]",
+        lambda terms, late: _on_terms(s.Does(form, s.HOLE, (None, _ANOTHER)), terms, late),
     )
     grammar.add(
         "part",
@@ -303,9 +373,10 @@ def _add_untransferable(grammar: Grammar, coin: Declaration, vocabulary: Vocabul
     is_allowed = any(form in it.phrases for it in vocabulary.all("names"))
     ban = s.Part(ANYONE, s.MayNot(s.Does(form, s.HOLE)))
     passed = "(given [away]|transferred|traded|gifted|exchanged)"
+    also = f"[or|nor] ({passed}|bought|sold|stolen|lent)"
     grammar.say(
         "part",
-        f"{forms.many(coin)} ((may|can) (not|never) be {passed} [(or|nor) {passed}] [to "
+        f"{forms.many(coin)} ((may|can) (not|never) be {passed} [{also} [{also}]] [to "
         "(another player|other players)|between players] | (is|are) (not transferable|non "
         "transferable|untransferable) | (may|can) (not|never) change hands)",
         ban if is_allowed else s.Part(None, s.Nothing()),
@@ -320,6 +391,17 @@ def _add_buying(grammar: Grammar, add: Add, form: str, lot: tuple[int, Declarati
         grammar.say(wares, f"[any number of] {forms.many(coin)} | each {coin.name}", True)
     add(f"{{{wares}}} [from the (club|referee|bank|shop)]", lambda _: buying)
     each = "[each|apiece]" if count == 1 else ""
+    if count == 1:
+        grammar.add(
+            "said",
+            f"{_MAY} (buy|purchase) {{how many}} ({coin.name}|{forms.many(coin)}) {{period}} "
+            "[{terms of use}] [each|apiece]",
+            lambda most, period, terms: (
+                on_terms(s.May(buying, limit=s.Limit(most.value, period)), terms or ())
+                if most.op in ("<=", "==") or most.value != number(1)
+                else None
+            ),
+        )
     grammar.add(
         "said",
         f"{_MAY} (buy|purchase) {{{wares}}} (for|at [a (cost|price) of]) {{amount}} (each|apiece) "
@@ -355,10 +437,12 @@ def _has_terms(late: Sequence[s.Qualifier] | None) -> bool:
 def _add_offers(grammar: Grammar, vocabulary: Vocabulary) -> None:
     """`may pay 5 Coins to become Famous` is an Action, and then what it does."""
 
+    openings = {word for form in vocabulary.forms if is_offered(word := form.split()[0].lower())}
+
     def offers(tokens: Sequence[Token], at: int) -> Iterator[tuple[int, Any]]:
         from referee.english.grammar import grammar_of  # of which this is a part
 
-        if tokens[at].word in OFFERED:
+        if tokens[at].word in openings:
             for end, deed in Chart(grammar_of(vocabulary), tokens[:-1]).find("deed", at):
                 if (form := offered_form(tokens[at:end]) or "") in vocabulary.forms:
                     yield end, (form, s.Does(form, s.HOLE), s.Part(None, deed))
@@ -390,6 +474,13 @@ def _add_offers(grammar: Grammar, vocabulary: Vocabulary) -> None:
         allowed = s.Part(who, said[0], (*(before or ()), *said[1], *(late or ())))
         return s.Statement(fronted or (), (allowed, deed, *(rest or ())))
 
+    def by_saying(deed: s.Predicate, period: s.Period | None, words: Name) -> s.May | None:
+        form = quoted_form(str(words.value))
+        limit = s.Limit(number(1), period) if period else None
+        does = s.Does(form, s.HOLE)
+        return s.May(does, limit=limit, then=(deed,)) if form in vocabulary.forms else None
+
+    grammar.add("permitted", f"{{deed}} [{{period}}] by ({'|'.join(SAYING)}) {{text}}", by_saying)
     grammar.scanners["offer"] = offers
     grammar.add(
         "amount",
@@ -419,56 +510,3 @@ def _is_an_offer(form: str, may: s.May, who: s.Noun, said: list[s.Qualifier]) ->
     if form.startswith("Become the"):
         return is_announced
     return is_narrowed or is_announced or not form.startswith("Win")
-
-
-def _add_costs(grammar: Grammar, vocabulary: Vocabulary) -> None:
-    """What something costs is paid whenever it is done, and whoever cannot pay is refused."""
-
-    def further(noun: s.Thing, period: s.Period, price: s.Noun) -> s.Statement | None:
-        """Each after the first in a period."""
-        if not (whole := charged(replace(noun, det="a"), price, None)):
-            return None
-        done = cast(s.About, whole.fronted[0].clause).predicate
-        again = s.Qualifier("if", s.About(E, s.Ever(done, period)))
-        return replace(whole, fronted=(*whole.fronted, again))
-
-    def charged(done: s.Noun, price: s.Noun, late: Any) -> s.Statement | None:
-        clause: s.Clause
-        if isinstance(done, s.Gerund):
-            clause = done.clause
-        elif isinstance(done, s.Thing) and done.kind in vocabulary.occasions and not done.bound:
-            events = [it for it in vocabulary.all("event") if it.kinds == (PLAYER, done.kind)]
-            one = s.Thing(done.kind, "a", done.name, done.mods, done.flags - {"plural"})
-            if not events or not events[0].check:
-                return None
-            clause = s.Say(events[0], (s.HOLE, one))
-        else:
-            return None
-        cause = s.Qualifier("when", s.About(ANYONE, clause))
-        return s.Statement((cause,), (s.Part(E, s.Passing(s.HOLE, None, price, True), late or ()),))
-
-    def add(pattern: str, build: Callable[..., Any]) -> None:
-        grammar.add("statement", f"{pattern} [{{qualifiers}}]", build)
-
-    add(
-        "{single} cost~ [(its|the) (author|proposer|caller)] {amount} [each] "
-        "[to (make|submit|perform)]",
-        charged,
-    )
-    later = "(further|subsequent|additional|extra|later)"
-    grammar.add(
-        "statement",
-        f"((a player 's|each player 's|the) first {{noun}} {{period}} is free [;] [but|and] (each"
-        f"|every|any) {later} "
-        f"(one|{{noun}}) | (each|every|any) ({later} {{noun}}|{{noun}} after (the"
-        f"|a player 's) first) {{period}}) "
-        "cost~ [em|its author] {amount}",
-        lambda a, x, again, b, c, y, price: (
-            further(a or b or c, x or y, price) if again in (None, a) else None
-        ),
-    )
-    add("the (fee|cost|price|charge) (for|of) {single} is {amount}", charged)
-    add(
-        "(it (costs|takes) | there is a (fee|charge) of) {amount} (for {single}|to {infinitive})",
-        lambda price, one, other, late: charged(one or other, price, late),
-    )

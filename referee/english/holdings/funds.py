@@ -104,6 +104,11 @@ def _add_paying_in(grammar: Grammar) -> None:
         f"{_INTO}) {{fund}}",
         lambda a, b, fund: s.Passing(s.HOLE, fund, a or b, must=True),
     )
+    add(
+        "deed",
+        f"(pay~|contribute~) {_INTO} {{fund}} {{amount}}",
+        lambda fund, things: s.Passing(s.HOLE, fund, things, must=True),
+    )
     # What has an owner is moved. What has none is new.
     add("deed", f"{_GOES} (into|in) {{fund}}", lambda fund: s.Passing(_OWNER, fund, s.HOLE))
     add(
@@ -161,8 +166,28 @@ def _add_paying_out(grammar: Grammar) -> None:
     )
     add(
         "part",
+        "{fund} [shall] (pay~|give~) ({single} {amount}|{amount} to {single}) (if|provided [that]|"
+        "(so|as) long as) it (can afford (it|to [pay (them all|everybody|all of them)])|has enough "
+        "[to pay (them all|everybody)|for (them all|everybody)]|can pay (them all|everybody))",
+        lambda fund, a, x, y, b: _if_it_can(fund, a or b, x or y),
+    )
+    add(
+        "part",
         f"{{simple}} [shall] {IS} paid {_OUT_OF} {{fund}} to {{single}} [{{qualifiers}}]",
         lambda things, fund, who, late: _paid(who, fund, things, late or ()),
+    )
+
+
+def _if_it_can(fund: s.Owned, who: s.Noun, things: s.Noun) -> s.Part | None:
+    """Everyone is paid, or else nobody is."""
+    if not (isinstance(who, s.Thing) and who.det == "each" and isinstance(things, s.Thing)):
+        return None
+    if not things.bound or who.kind != PLAYER:
+        return None
+    total = s.Arithmetic("times", things.bound.value, s.HowMany(replace(who, det="all")))
+    enough = s.Qualifier("if", s.Compared(fund, s.Bound(">=", total)))
+    return s.Part(
+        NOBODY, s.Nested(s.Statement((enough,), (s.Part(fund, s.Passing(s.HOLE, who, things)),)))
     )
 
 

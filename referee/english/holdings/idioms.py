@@ -7,7 +7,6 @@ from typing import Any
 from referee.english import syntax as s
 from referee.english.grammar.nouns import EIR, E, _part_of
 from referee.english.grammar.permissions import ANYONE
-from referee.english.grammar.qualifiers import of_the_doing
 from referee.english.parsing.patterns import Grammar
 from referee.english.tree import NUMBER, PLAYER, Name, number
 from referee.english.vocabulary import Vocabulary
@@ -20,22 +19,14 @@ def add_idioms(grammar: Grammar, vocabulary: Vocabulary) -> None:
     known = {it.function or it.effect: it for it in vocabulary.declarations if it.sort != "point"}
     if week_end := known.get("week over"):
         _add_weekly(grammar, s.Say(week_end), known.get("is_every_nth_week"))
+        if "week begins" not in known:  # as a club that keeps its older Section 0 has it
+            starts = "at the (start|beginning) of (each|every|the|a) [new] week"
+            grammar.say("plain qualifier", starts, s.Qualifier("when", s.Say(week_end)))
     if (win := known.get("win_the_game")) and (unwon := known.get("is_unwon")):
         _add_race(grammar, win, unwon)
-    for word in vocabulary.all("attribute"):
-        if word.of == PLAYER and (becomes := known.get(f"set_{word.field}")):
-            _add_membership(grammar, word, becomes, known[f"has_{word.field}"])
-    for word in vocabulary.all("period"):
-        often = {"Day": "daily", "Week": "weekly", "Month": "monthly"}.get(word.name)
-        limit = (False, s.Limit(number(1), s.Period(word)))
-        for pattern in [f"as a {often} action"] if often else ():
-            grammar.say("at most", pattern, limit)
-    if reasoned := known.get("has_a_reason"):
-        grammar.say(
-            "term of use",
-            "[by] (giving|stating|with|citing) (a|eir|the) [stated|public] reason",
-            s.Qualifier("only", of_the_doing((s.Say(reasoned, (s.HOLE,)),))),
-        )
+    _add_calendar(grammar, vocabulary, known)
+    _add_counted_votes(grammar, vocabulary)
+    _add_fates(grammar, known)
     grammar.add(
         "deed",
         "{=pay|pays|give|gives} {np} {amount} (each|apiece)",
@@ -56,12 +47,7 @@ def add_idioms(grammar: Grammar, vocabulary: Vocabulary) -> None:
 
 
 def _add_weekly(grammar: Grammar, week_end: s.Say, nth: Declaration | None) -> None:
-    """One week begins as another ends."""
-    grammar.say(
-        "plain qualifier",
-        "(each|every|a|per) week | weekly | at the (start|beginning) of (each|every|the|a) week",
-        s.Qualifier("when", week_end),
-    )
+    grammar.say("plain qualifier", "(each|every) week", s.Qualifier("when", week_end))
     if nth is None:
         return
 
@@ -75,30 +61,95 @@ def _add_weekly(grammar: Grammar, week_end: s.Say, nth: Declaration | None) -> N
         "[at the end of] every ({count} weeks | {ordinal} week | other week | fortnight)",
         every,
     )
-    pay = "(salary|wage|income|stipend|allowance|pension)"
+
+
+def _add_calendar(grammar: Grammar, vocabulary: Vocabulary, known: dict[Any, Declaration]) -> None:
+    begins = {"Day": "day begins", "Week": "week over", "Month": "month begins"}
+    for word in vocabulary.all("period"):
+        if event := known.get(begins.get(word.name, "")):
+            often = f"{word.name}ly".replace("y", "i", word.name == "Day")
+            grammar.say(
+                "at most", f"as a {often} action", (False, s.Limit(number(1), s.Period(word)))
+            )
+            grammar.say("often", often, when := s.Qualifier("when", s.Say(event)))
+            grammar.say("plain qualifier", f"{often} | (per|a) {word.name}", when)
+    if day := known.get("weekday begins"):
+        kind = day.kinds[0]
+        grammar.add(
+            "plain qualifier",
+            f"on {{plural of {kind}}} | (each|every) week on {{name of {kind}}} | (each|every) "
+            f"{{name of {kind}}} morning",
+            lambda *found: s.Qualifier("when", s.Say(day, (next(filter(None, found))[0],))),
+        )
+
+
+def _add_fates(grammar: Grammar, known: dict[Any, Declaration]) -> None:
+    """`on the adoption of a Proposal`."""
+    for name, nouns in {
+        "is_adopted": "adoption|passage|passing|enactment|success",
+        "is_rejected": "rejection|failure|defeat",
+        "decided": "resolution|counting",
+    }.items():
+        if word := known.get(name):
+            grammar.add(
+                "plain qualifier",
+                f"(on|at|after|with) [the] ({nouns}) of {{single}}",
+                lambda it, word=word: (
+                    s.Qualifier("when", s.About(it, s.Say(word, (s.HOLE,))))
+                    if it.kind == word.kinds[0]
+                    else None
+                ),
+            )
+    grammar.say("aside", "(whichever way|however|no matter how) (e|they|you) (vote~|vote^)", True)
+
+
+def _add_counted_votes(grammar: Grammar, vocabulary: Vocabulary) -> None:
+    """What is counted of a thing that is being decided is that thing's without more ado."""
     grammar.add(
-        "deed",
-        f"(draw~|receive~|earn~|get~|is paid) a {pay} of {{amount}}",
-        lambda things: s.Passing(None, s.HOLE, things),
+        "noun",
+        "{counted noun} ([of|[cast] on] it|[that] it (got|gets|received|receives|attracts)|"
+        "received)",
     )
-    grammar.add(
-        "said",
-        f"(draw~|receive~|earn~|get~|is paid|has|have) a weekly {pay} of {{amount}}",
-        lambda things: (s.Passing(None, s.HOLE, things), (s.Qualifier("when", week_end),)),
-    )
+    for word in vocabulary.all("attribute"):
+        for noun in word.phrases if word.counted and word.during else ():
+            first, space, rest = noun.partition(" ")
+            said = f"({first}|{first}s){space}{rest} | {noun}s"
+            grammar.say("counted noun", said, s.Thing(word.name, counter=word))
 
 
 def _add_race(grammar: Grammar, win: Declaration, unwon: Declaration) -> None:
-    def race(state: s.Clause, besides: s.Clause | None) -> s.Statement:
-        holds = s.About(ANYONE, s.Joined("and", (state, besides)) if besides else state)
+    def race(state: s.Clause) -> s.Statement:
+        holds = s.About(ANYONE, state)
         cause = s.Qualifier("when", s.Joined("and", (holds, s.Say(unwon))))
         return s.Statement((cause,), (s.Part(E, s.Say(win, (s.HOLE,))),))
 
+    first = "([the] first [player|one] (to|who)|anybody who first|anybody who is [the] first to)"
+    wins = "([shall|will] (win|wins) [the game]|(is|shall be|becomes) [declared] the winner)"
+    grammar.add("statement", f"{first} {{feat}} {wins}", race)
+    grammar.add("statement", f"(the game is won by|the winner is) {first} {{feat}}", race)
     grammar.add(
         "statement",
-        "the first player (to|who) {states} [while {ing}] (wins [the game]|is the winner)",
+        "anybody who {states} first (wins [the game]|is the winner)",
         race,
     )
+    grammar.add(
+        "statement",
+        "({ing}|{simple}) ((wins|win) [you] the game|and (a player|you) wins|and (a player|you) "
+        "win)",
+        lambda a, b: (
+            (it := a or _amassed(b))
+            and s.Statement((), (s.Part(replace(ANYONE, mods=(it,)), s.Say(win, (s.HOLE,))),))
+        ),
+    )
+    grammar.say("deed", "(declare~|claim~) (victory|a win|the win)", s.Say(win, (s.HOLE,)))
+    grammar.add("feat", "{states} [while {ing}]", lambda a, b: s.Joined("and", (a, b)) if b else a)
+    grammar.add("feat", "[get to|hit~|score~|earn~|gain~] {simple}", _amassed)
+    grammar.add("vp", "(gets to|get to|hit~) {simple}", _amassed)
+
+
+def _amassed(things: s.Noun) -> s.Clause | None:
+    is_a_total = isinstance(things, s.Thing) and things.counter and things.bound
+    return s.Having(s.HOLE, things) if is_a_total else None
 
 
 def _yielding(
@@ -112,29 +163,6 @@ def _yielding(
     paid = s.Passing(s.HOLE, None, things) if verb == "costs" else s.Passing(None, s.HOLE, things)
     everyone = s.Thing(PLAYER, "each")
     return s.Statement(times, (s.Part(everyone, paid, (s.Qualifier("each", things=owned),)),))
-
-
-def _add_membership(
-    grammar: Grammar, choice: Declaration, becomes: Declaration, is_in: Declaration
-) -> None:
-    """One who has chosen Whig is a Whig, one of the Whigs, and a member of the Whig Party."""
-    kind, add = choice.name, grammar.add
-    one, many = f"{{name of {kind}}}", f"{{plural of {kind}}}"
-
-    def said(word: Declaration, *found: Any) -> s.Say:
-        return s.Say(word, (s.HOLE, next(filter(None, found))[0]))
-
-    add("deed", f"(become~|turn~|(is|are) made) (a {one}|{many})", partial(said, becomes))
-    add("deed", f"(join~|defect~ to) the {many}", partial(said, becomes))
-    add("complement", f"(a member of|one of|in) the {many}", partial(said, is_in))
-    add("name", f"the ({kind} of {one}|{one} {kind})", lambda a, b: (a or b)[0])
-    group = f"[the] ([{kind} of] {one} [{kind}]|{many})"
-    for noun, flags in (("member", frozenset[str]()), ("members", frozenset({"plural"}))):
-        add(
-            "noun",
-            f"{noun} of {group}",
-            lambda *found, flags=flags: s.Thing(PLAYER, mods=(said(is_in, *found),), flags=flags),
-        )
 
 
 def _add_shares(grammar: Grammar) -> None:
@@ -166,7 +194,27 @@ def _add_shares(grammar: Grammar) -> None:
             f"({verbs}) by {{share}} {{rounded}}",
             lambda share, rounding, op=op: (op, of(share, itself, rounding)),
         )
-    add("how changed", "grow~ {by}", lambda n: ("plus", n))
+    add("step", "{by}")
+    add("step", "[by] {count} {noun}", lambda n, it: it.counter and n)
+    for op, verbs in {
+        "plus": "grow~|regenerate~|recover~|recharge~|climb~|accrue~|tick~ up|improve~",
+        "minus": "shrink~|decay~|decline~|dwindle~|tick~ down|drain~",
+    }.items():
+        add("how changed", f"({verbs}) {{step}}", lambda n, op=op: (op, n))
+    for op, verbs in {
+        "plus": "go~ up|rise~|increase~",
+        "minus": "go~ down|fall~|drop~|decrease~",
+    }.items():
+        add(
+            "how changed",
+            f"({verbs}) ({{count}}|by {{count}} {{noun}})",
+            lambda a, b, it, op=op: (op, a or b) if a or it.counter else None,
+        )
+    add(
+        "how changed",
+        "(refill~|(is|are) (refilled|replenished|topped up)) to {count}",
+        lambda n: ("to", n),
+    )
     add(
         "deed",
         "(is|are|be) (topped|brought|made) up to {count} {noun}",
@@ -181,7 +229,19 @@ def _topped_up(held: s.Owned, least: Name) -> s.Changing:
 
 def _add_understood(grammar: Grammar) -> None:
     """Words that say only what Section 0 has happen anyway."""
-    pay = "(pay|afford) [it|this|that|the (fee|cost|price)]"
+    grammar.say(
+        "impersonal",
+        "unclaimed [{noun}] ((does|do) not (carry over|accumulate|roll over)|(is|are) lost)",
+        s.Nothing(),
+    )
+    cannot = "can not (pay|afford) [it|this|that|the (fee|cost|price)]"
+    grammar.add(
+        "exemption",
+        "{np} ((does|do) not (get|receive|pay)|get~ no|receive~ no|pay~ no) (it|this|[the|any|"
+        "this] "
+        "(income|wage|allowance|tax|fee|dues|rent))",
+        lambda who: s.Exempt("part", who),
+    )
     grammar.add(
         "deed",
         "{fine} (or all [that] e has if [(that|it) is] less | or as (many|much) as e has)",
@@ -193,9 +253,13 @@ def _add_understood(grammar: Grammar) -> None:
     )
     for op, verbs in {
         "minus": "lose~|forfeit~|(is|are|be) (fined|docked)",
-        "plus": "gain~|get~|receive~|earn~",
+        "plus": "gain~|get~|receive~|earn~|accrue~|regain~|recover~|collect~",
     }.items():
-        grammar.add("deed", f"({verbs}) ({{count}}|a) {{noun}} {{cap}}", partial(_capped, op))
+        grammar.add(
+            "deed",
+            f"({verbs}) ({{count}}|a) [more|extra] {{noun}} {{cap}} [{{noun}}]",
+            partial(_capped, op),
+        )
     grammar.add(
         "fine",
         "(lose~|forfeit~|(is|are|be) (fined|docked)) {amount}",
@@ -203,25 +267,24 @@ def _add_understood(grammar: Grammar) -> None:
     )
     grammar.say(
         "sentence",
-        f"(if (e|you|they|a player) can not {pay} (e|you|they) (may|can) not | a player "
-        "who can not "
-        f"{pay} (may|can) not) (propose|make (a proposal|one)|do so|do it)",
+        f"(if (e|you|they|a player) {cannot} (e|you|they) | (a player|players|anybody) (who "
+        f"{cannot}|without enough [{{noun}}])) (may|can) not (propose|(make|submit) (a proposal|one"
+        "|proposals)|do so|do it) | no {noun} no proposal",
         s.Statement((), (s.Part(None, s.Nothing()),)),
     )
     grammar.say(
         "sentence",
-        "(if there (is|'s) a tie|in (the event|case) of a tie) (they (each|all)"
-        "|all [of] [the] tied "
-        "players|each (tied player|of them)) (do|does|(get|gets|gain|gains|receive|receives) "
-        "(one|it|them|that)) | [a vote of] pass counts [as (a vote|voting)]",
+        "[a vote of] pass counts [as (a vote|voting)]",
         s.Statement((), (s.Part(None, s.Nothing()),)),
     )
 
 
-def _capped(op: Any, count: Name | None, units: s.Thing, cap: Any) -> s.Changing | None:
+def _capped(
+    op: Any, count: Name | None, units: s.Thing, cap: Any, again: s.Thing | None
+) -> s.Changing | None:
     """`loses 2 Coins, to a minimum of 0`."""
     word = units.counter
-    is_held = word is not None and word.of == PLAYER and word.field
+    is_held = word is not None and word.of == PLAYER and (again or units).counter == word
     return (
         s.Changing(s.Owned(word, s.HOLE), op, count or number(1), *cap)
         if is_held and word
@@ -237,6 +300,8 @@ def another(who: s.Noun) -> s.Noun:
     """`to other Players`, and `to any Player but emself`, are to another Player each time."""
     if not isinstance(who, s.Thing) or who.bound:
         return who
+    if not who.kind and "other" in who.flags:
+        who = replace(who, kind=PLAYER, flags=frozenset({"other"}))
     if "plural" in who.flags and who.det == "":
         who = replace(who, det="a", flags=who.flags - {"plural"})
     but_self = s.Negated(s.Being(s.HOLE, s.Pronoun("self", who.kind)))

@@ -3,28 +3,34 @@
 import re
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
-from functools import partial
 from itertools import product
 
 from referee.english.grammar import grammar_of
 from referee.english.holdings import forms, powers
-from referee.english.holdings.declaring import declared_in
+from referee.english.holdings.declarations import FUNDS
+from referee.english.holdings.declaring import Declared, declared_in
 from referee.english.holdings.frames import (
     OFFERED,
+    SAYING,
     is_a_clubs,
     is_a_verb,
+    is_offered,
     offered_form,
+    quoted_form,
     things_held,
 )
+from referee.english.holdings.plainly import is_a_slip, plainly
+from referee.english.holdings.retelling import Setting, named_in, retellings
 from referee.english.holdings.words import Number
 from referee.english.new_words.counters import counters_in, divided
 from referee.english.new_words.things import actions_in
-from referee.english.new_words.words import NewWord, is_known, names_at, singular_of
+from referee.english.new_words.words import NewWord, is_known, names_at
 from referee.english.parsing.chart import Chart
 from referee.english.parsing.inflection import forms as inflected
+from referee.english.parsing.inflection import singular_of, with_s
 from referee.english.parsing.patterns import Grammar
 from referee.english.parsing.tokens import Words
-from referee.english.tree import PLAYER
+from referee.english.tree import GAME, PLAYER
 from referee.english.vocabulary import Vocabulary, form_of
 from referee.mechanics.declarations import Declaration
 from referee.mechanics.outline import outline
@@ -32,10 +38,36 @@ from referee.mechanics.scope import field_name
 from referee.rulebook import Rule
 
 _MOST_FORMS = 24
+_MOST_RETELLINGS = 24
 _MOST_WORDS_OFFERED = 16
 _ALLOWING = frozenset({"may", "can", "allowed", "permitted", "entitled", "able"})
 _PRICING = frozenset({"cost", "costs", "price", "bought", "purchased", "spend", "pay"})
 _PASSING = frozenset({"given", "transferred", "transferable", "traded", "tradeable", "tradable"})
+_QUOTED = re.compile(rf"""\bby (?:{"|".join(SAYING)}),? ["“]([A-Za-z][A-Za-z ]{{1,40}})[.!]?["”]""")
+_NAMED = r"(?P<name>[A-Z][a-z]+(?: [A-Z][a-z]+)?)\b"
+_COMES_BY = (
+    re.compile(
+        r"\b(?:buy|purchase|(?:gain|get|earn|receive|collect|accrue)(?:s|ing)?|(?:give|award|"
+        r"grant) (?:an?|any|another|any other) [Pp]layer|award|(?:is|are) (?:awarded|granted)) "
+        r"(?:at most |up to |only )?(?P<count>an? |one |two |three |\d+ |(?<=buy )|(?<=purchase "
+        rf")){_NAMED}"
+    ),
+    re.compile(
+        rf"^(?P<count>An? |)(?!The |It |Each |Every |\w+ing ){_NAMED} (?:costs? \w+ [A-Z]|(?:may|"
+        r"can) be bought)"
+    ),
+)
+_PAID_IN = re.compile(
+    rf"(?i)\b(?:to|into|in) the (?:club's |club )?({'|'.join(sorted(FUNDS - {'bank', 'pool'}))})\b"
+)
+_NO_DEEDS = frozenset(
+    """have hold own do go choose also then never vote propose give make take use spend pay buy sell
+    see know agree decide refuse ask
+    not only be perform veto block skip resign stand step assume""".split()  # noqa: SIM905
+)
+_ITS_OBJECT = re.compile(
+    r"(?:((?:the|a) [a-z]+) ?)??(?:$|(?:by|for|once|twice|at|to|and|which|in|if|\w+ing|[:;]) )"
+)
 _AFTER_A_DEED = frozenset(
     """if when whenever while unless once twice only by for at per each every a provided but
     and as in who whose with ;""".split()  # noqa: SIM905
@@ -57,31 +89,55 @@ class Announcement(NewWord):
 
 def new_words_in(
     sentences: Sequence[Words], vocabulary: Vocabulary, grammar: Grammar, taken: Collection[str]
-) -> tuple[list[NewWord], dict[int, str], dict[int, Words]]:
-    """The counters and Actions of any rule, the sentences that declare one, and their rest."""
+) -> tuple[list[NewWord], dict[int, str], dict[int, list[Words]]]:
+    """The counters and Actions of any rule, and the sentences that declare one.
+
+    Lastly, for a sentence that is not to be read only as it stands, each thing to try in turn.
+    """
     if not is_a_clubs(vocabulary):
         halves = [divided(each) for each in sentences]
         counters, declaring = counters_in([first for first, _ in halves], grammar)
-        rests = {at: rest for at, (_, rest) in enumerate(halves) if rest}
-        return [*counters, *actions_in(sentences, vocabulary)], declaring, rests
-    held, declaring, besides = declared_in(sentences, grammar, taken, vocabulary.all("attribute"))
+        besides = {at: [rest] for at, (_, rest) in enumerate(halves) if rest}
+        return [*counters, *actions_in(sentences, vocabulary)], declaring, besides
+    plain = plainly(sentences, grammar)
+    declared = declared_in(plain, grammar, taken, vocabulary.all("attribute"))
+    held = declared.words
+    declaring = {at: words[0].name for at, words in declared.by_sentence.items()}
     vocabulary = _plus(vocabulary, held)
-    sentences = [besides.get(at, each) for at, each in enumerate(sentences)]
     coins = things_held(vocabulary)[0]
     unfunded = [it for it in held if isinstance(it, Number) and not _is_funded(it, coins)]
     words: list[NewWord] = [it for it in held if it not in unfunded]
-    words += _wares(sentences, vocabulary, [*taken, *(it.field for it in held)])
-    vocabulary = _plus(vocabulary, words[len(held) - len(unfunded) :])
-    texts = dict.fromkeys(
-        form
-        for at, each in enumerate(sentences)
-        if at not in declaring or at in besides
-        for form in _forms_in(each, vocabulary, _paid_into(sentences, vocabulary))
-        if form not in vocabulary.forms
-    )
+    rests = [declared.rests[at][0] if at in declared.rests else it for at, it in enumerate(plain)]
+    for implied in (_wares, _funds):
+        words += (more := implied(rests, vocabulary, [*taken, *(it.field for it in held)]))
+        vocabulary = _plus(vocabulary, more)
+    besides = _retold(sentences, plain, declared, vocabulary)
+    sentences = [each for told in besides.values() for each in told]
+    fines = _paid_into(sentences, vocabulary)
+    kept = [it for it in vocabulary.all("attribute") if it.field and it.of in (PLAYER, GAME)]
+    is_of_holdings = any(named_in(each.text, kept) for each in sentences)
+    found = [form for each in sentences for form in _forms_in(each, vocabulary, fines)]
+    found += [form for each in rests for form in _named_deeds(each, vocabulary, is_of_holdings)]
+    texts = dict.fromkeys(form for form in found if form not in vocabulary.forms)
     offered = [_announcement(form, vocabulary) for form in list(texts)[:_MOST_FORMS]]
     words += [each for each in offered if each]
     return [*words, *actions_in(sentences, _plus(vocabulary, offered))], declaring, besides
+
+
+def _retold(
+    written: Sequence[Words], plain: Sequence[Words], declared: Declared, vocabulary: Vocabulary
+) -> dict[int, list[Words]]:
+    kept = [it for it in vocabulary.all("attribute") if it.field and it.of in (PLAYER, GAME)]
+    found: dict[int, list[Words]] = {}
+    topics: list[Declaration] = []
+    for at, words in enumerate(plain):
+        if names := [each.name for each in declared.by_sentence.get(at, ())]:
+            topics = [it for it in kept if it.name in names]
+        setting = Setting(topics, kept, " ".join(each.text for each in plain[:at]))
+        if told := declared.rests.get(at) if names else [written[at], words]:
+            more = (it for each in told[not names :] for it in retellings(each.text, setting))
+            found[at] = list(dict.fromkeys([*told, *more]))[:_MOST_RETELLINGS]
+    return found
 
 
 def _plus(vocabulary: Vocabulary, words: Sequence[NewWord | None]) -> Vocabulary:
@@ -95,18 +151,32 @@ def _is_funded(number: Number, coins: list[Declaration]) -> bool:
 
 
 def _wares(sentences: Sequence[Words], vocabulary: Vocabulary, taken: list[str]) -> list[NewWord]:
-    """In `may buy a Hat`, Hats need no other declaration."""
+    """What a Player can buy or be given, as in `may buy a Hat`, needs no other declaration."""
     found: dict[str, NewWord] = {}
-    for words in (each for each in sentences if _ALLOWING & {it.word for it in each.tokens}):
-        tokens = words.tokens
-        for at in (at for at, token in enumerate(tokens[:-1]) if token.word in forms.BUY.verbs):
-            at += 1 + (tokens[at + 1].word in ("a", "one", "1"))
-            names = names_at(tokens, at) if tokens[at:] and tokens[at].is_capital else ()
-            for _, name in list(names)[-1:]:
-                many = name if singular_of(name) != name else f"{name}s"
-                ware = Number("goods", singular_of(name), PLAYER, True, least=0, many=many)
-                if ware.field not in taken and not is_known(name, grammar_of(vocabulary)):
-                    found[ware.name] = ware
+    kept = [forms.many(it) for it in things_held(vocabulary)[0]]
+    for words in sentences:
+        for said in (it for pattern in _COMES_BY for it in pattern.finditer(words.text)):
+            name, is_one = said["name"], said["count"] in ("a ", "an ", "A ", "An ", "one ", "1 ")
+            many = with_s(name) if is_one and f"2 {name} " not in words.text else name
+            ware = Number("goods", singular_of(many), PLAYER, True, least=0, many=many)
+            is_new = ware.field not in taken and not is_a_slip(many, kept)
+            is_new = is_new and not named_in(name, things_held(vocabulary)[0])
+            if is_new and not is_known(
+                name, grammar_of(vocabulary), has_capital=bool(said.start())
+            ):
+                found.setdefault(ware.name, ware)
+    return list(found.values())
+
+
+def _funds(sentences: Sequence[Words], vocabulary: Vocabulary, taken: list[str]) -> list[NewWord]:
+    """In `pays 2 Coins into the Kitty`, the Kitty needs no other declaration."""
+    found: dict[str, NewWord] = {}
+    for words in sentences:
+        coins = named_in(words.text, [it for it in things_held(vocabulary)[0] if it.least == 0])
+        for name in map(str.title, _PAID_IN.findall(words.text)) if len(coins) == 1 else ():
+            fund = Number("goods", name, GAME, least=0, of=forms.many(coins[0]))
+            if fund.field not in taken and not is_known(name, grammar_of(vocabulary), True):
+                found[name] = fund
     return list(found.values())
 
 
@@ -128,7 +198,7 @@ def _forms_in(words: Words, vocabulary: Vocabulary, fines: Declaration | None) -
             yield form_of(token.text)
     if said & _ALLOWING:
         yield from _deeds(words, vocabulary)
-        yield from _named_deeds(words, vocabulary)
+        yield from map(quoted_form, _QUOTED.findall(words.text))
 
     def has(shape: forms.Shape) -> bool:
         verb = inflected(*shape.verbs)
@@ -154,7 +224,19 @@ def _forms_in(words: Words, vocabulary: Vocabulary, fines: Declaration | None) -
                 yield shape.form.format(what=forms.many(it))
         for shape, fund in product(filter(has, (forms.DONATE, forms.DRAW)), funds):
             yield shape.form.format(what=forms.many(it), into=fund.name)
-    yield from (forms.CHOOSE.form.format(what=it.name) for it in choices if has(forms.CHOOSE))
+    for it in things_held(vocabulary)[2]:
+        values = (name.lower() for name, _ in vocabulary.names.get(it.name, ()))
+        is_its_verb = it.gives == "flag" and any(
+            it.name.lower().startswith(w) for w in said if len(w) > 2
+        )
+        if (it in choices or is_its_verb or said.intersection(values)) and (
+            setting := forms.setting_of(it)
+        ):
+            yield setting.form.format(what=it.name)
+            if setting is forms.CHOOSE and is_official:
+                yield forms.ASSIGN.form.format(what=it.name)
+            if setting is forms.TOGGLE and is_official:
+                yield forms.FLAG.form.format(what=it.name)
     if coins and (has(forms.BUY) or has(forms.EXCHANGE) or said & _PRICING):
         chart = Chart(grammar_of(vocabulary), tokens)
         amounts = [
@@ -163,6 +245,10 @@ def _forms_in(words: Words, vocabulary: Vocabulary, fines: Declaration | None) -
             for _, (count, it) in chart.find("so many held", at)
         ]
         wares = [*amounts, *((1, it) for it in coins)]
+        counts = [n.value for at in range(len(tokens)) for _, n in chart.find("count", at)]
+        if said & {"rate", "per"} and len(coins) == 2 and counts:
+            amounts += [(n, it) for n in (*counts, 1) for it in coins if n > 0]
+            wares = amounts
         for count, it in wares:
             yield forms.BUY.form.format(n=count, what=forms.units(count, it))
         for (n, one), (m, other) in product(wares, amounts) if has(forms.EXCHANGE) else ():
@@ -171,39 +257,64 @@ def _forms_in(words: Words, vocabulary: Vocabulary, fines: Declaration | None) -
                 yield forms.EXCHANGE.form.format(n=n, what=what, m=m, into=into)
 
 
-def _named_deeds(words: Words, vocabulary: Vocabulary) -> Iterator[str]:
-    """A verb with a capital, and with a price or a way to announce it, as in `may Mine by ...`."""
+def _named_deeds(words: Words, vocabulary: Vocabulary, is_of_holdings: bool) -> Iterator[str]:
+    """A verb of the rule's own, as in `may Mine by ...` or `may thank another Player`."""
     tokens, grammar = words.tokens, grammar_of(vocabulary)
-    for at in (at + 1 for at, token in enumerate(tokens[:-1]) if token.word in ("may", "can")):
-        for end, name in list(names_at(tokens, at))[-1:] if tokens[at].text.istitle() else ():
-            is_free = is_a_verb(name) and not Chart(grammar, tokens).probe("verb", at)
-            if is_free and tokens[end : end + 1] and tokens[end].word in ("by", "for", "once"):
-                yield name
+    chart = Chart(grammar, tokens)
+    taken = _NO_DEEDS.union(
+        OFFERED, powers.verbs_of(vocabulary), *(it.verbs for it in forms.SHAPES)
+    )
+    for at in range(1, len(tokens)):
+        token, allowed = tokens[at], _ALLOWING & {it.word for it in tokens[:at]}
+        if not (allowed and tokens[at - 1].word in ("may", "can", "to")):
+            continue
+        if any(chart.probe(each, at) for each in ("verb", "deed", "single", "count")):
+            continue
+        end, name = [(0, ""), *names_at(tokens, at)][-1]
+        is_termed = tokens[end : end + 1] and tokens[end].word in ("by", "for", "once")
+        if token.text.istitle() and is_a_verb(name) and is_termed:
+            yield name
+        elif is_of_holdings and name and not name.endswith("ing") and token.word not in taken:
+            whom = any(it.kind == PLAYER for _, it in chart.probe("single", at + 1))
+            rest = " ".join(it.word for it in tokens[at + 1 :])
+            found = _ITS_OBJECT.match(rest)
+            if whom or found:
+                what = " <Player>" if whom else f" {found[1].title()}" if found and found[1] else ""
+                yield _gerund(token.word).title() + what.replace("The ", "the ")
+
+
+def _gerund(verb: str) -> str:
+    if re.fullmatch(r"[^aeiou]*[aeiou][^aeiouwxy]", verb):
+        return f"{verb}{verb[-1]}ing"
+    return re.sub(r"(?<=[^e])e$", "", verb) + "ing"
 
 
 def _deeds(words: Words, vocabulary: Vocabulary) -> Iterator[str]:
     """Whatever follows `may`, as far as each place at which it could end."""
     tokens = words.tokens
-    verbs = OFFERED | powers.verbs_of(vocabulary)
-    for at in (at for at, token in enumerate(tokens) if token.word in verbs):
-        form = (
-            offered_form
-            if tokens[at].word in OFFERED
-            else partial(powers.power_form, vocabulary=vocabulary)
-        )
+    chart, orders = Chart(grammar_of(vocabulary), tokens), powers.verbs_of(vocabulary)
+    allowed = next(at for at, token in enumerate(tokens) if token.word in _ALLOWING)
+    for at in range(allowed + 1, len(tokens)):
+        if is_offered(tokens[at].word):
+            yield from filter(
+                None, (offered_form(tokens[at:end]) for end, _ in chart.probe("deed", at))
+            )
         for end in range(at + 1, min(at + _MOST_WORDS_OFFERED, len(tokens)) + 1):
             following = tokens[end] if end < len(tokens) else None
             if following is None or following.after_comma or following.word in _AFTER_A_DEED:
-                yield from filter(None, [form(tokens[at:end])])
+                if tokens[at].word in OFFERED:  # It may be to something that the rule brings in.
+                    yield from filter(None, [offered_form(tokens[at:end])])
+                if tokens[at].word in orders:
+                    yield from filter(None, [powers.power_form(tokens[at:end], vocabulary)])
 
 
 def _announcement(form: str, vocabulary: Vocabulary) -> NewWord | None:
     kind = vocabulary.action_kind or ""
     if (found := forms.shape_of(form)) is None:
-        return NewWord("action", form, kind)
+        return NewWord("action", form, kind, needs_an_effect=form.split()[0].endswith("ing"))
     shape, parts = found
     coins, funds, choices = things_held(vocabulary)
-    what = forms.called(parts["what"], choices if shape is forms.CHOOSE else coins)
+    what = forms.called(parts["what"], choices if shape in forms.SETTINGS else coins)
     into = forms.called(parts.get("into", parts["what"]), [*coins, *funds, *choices])
     if what is None or into is None:
         return None
@@ -222,4 +333,4 @@ def _announcement(form: str, vocabulary: Vocabulary) -> NewWord | None:
         least=what.least,
         **parts,
     )
-    return Announcement("action", form, kind, does=does)
+    return Announcement("action", form, kind, is_sold=True, does=does)

@@ -67,10 +67,24 @@ def _add_bars(
         f"{nobody} (be|hold) [both] {{one office}} and {{one office}} [at the same time]",
         apart,
     )
+    for word in vocabulary.all("attribute"):
+        if make := known.get(f"make_{word.field}") if word.gives == PLAYER else None:
+            office = f"the (office|post) of {word.name}"
+            holder = s.Owned(word, _CLUB)
+            say("complement", word.name, s.Being(s.HOLE, holder))
+            say("vp", f"(has|holds) the {word.name}", s.Being(s.HOLE, holder))
+            say("owned", f"the holder of the {word.name} | the {word.name} 's holder", holder)
+            add(
+                "order",
+                f"(pass|hand [over]|give|transfer) ({office}|the {word.name}) [on] to {{person}}",
+                lambda who, make=make: s.Part(who, s.Say(make, (s.HOLE,))),
+            )
+            say("deed", f"(assume~|claim~|take~) {office}", s.Say(make, (s.HOLE,)))
     add("vp", "(becomes|become|goes|go) {adjectives}")
     say(
         "sentence",
-        f"((a|any) officer|the holder of (a|any) office) {_MAY} (resign|stand down|step down) "
+        f"((a|any) officer|the holder of (a|any) office|{{one office}}) {_MAY} (resign|stand "
+        "down|step down) "
         "[it|eir office|from office] [{asides}]",
         s.Statement((), (s.Part(None, s.Nothing()),)),
     )

@@ -8,7 +8,6 @@ from functools import partial
 from referee.english import syntax as s
 from referee.english.grammar.orders import GIVE, NOBODY, ORDER, TAKE, taking
 from referee.english.holdings import forms
-from referee.english.parsing.inflection import forms as inflected
 from referee.english.parsing.inflection import with_s
 from referee.english.parsing.patterns import Grammar
 from referee.english.tree import PLAYER, Name
@@ -60,9 +59,8 @@ def flag_verbs(vocabulary: Vocabulary) -> dict[str, Declaration]:
     return {
         stem: known[f"raise_{it.field}"]
         for it in flags
-        if it.name.endswith("ed") and f"raise_{it.field}" in known
-        for stem in (it.name[:-1].lower(), it.name[:-2].lower(), it.name[:-3].lower())
-        if it.name.lower() in inflected(stem).participle
+        if f"raise_{it.field}" in known
+        for stem in forms.stems_of_a_flag(it.name)
     }
 
 
@@ -95,6 +93,10 @@ def add_orders(grammar: Grammar, vocabulary: Vocabulary, coins: list[Declaration
     add(
         f"{GIVE} {{amount}} to {{name}} and to {{name}}",
         lambda things, *two: _given(s.Group("and", two), things),
+    )
+    add(
+        "make {person} {deed}",
+        lambda who, it: s.Part(who, it) if isinstance(it, s.Passing) else None,
     )
     add("tax {person} {amount}", lambda who, it: s.Part(who, s.Passing(s.HOLE, None, it)))
     add("(reward|compensate|reimburse) {person} [with] {amount}", _given)

@@ -18,9 +18,10 @@ from referee.mechanics.declarations import SLOT, Declaration
 
 _OF_STANDING = frozenset(
     """make declare appoint name dismiss depose sack remove set change choose flip reset expunge
-    revoke confiscate strip forgive cancel""".split()  # noqa: SIM905
+    revoke confiscate strip forgive cancel turn switch
+    raise lower clear lift end activate""".split()  # noqa: SIM905
 )
-_OF_MONEY = frozenset({"pay", "give", "transfer", "move", "award", "grant"})
+_OF_MONEY = frozenset({"pay", "give", "transfer", "move", "award", "grant", "pass", "hand"})
 """Between Players, these have shapes of their own."""
 _ANY_PLAYER = re.compile(
     r"\b(?:any other|any one|another|any|an?|one) (?:specified |named |other )?(?:[A-Z]\w+ )?"
@@ -31,6 +32,7 @@ _SETS = re.compile(
     r"^(?:set|change|choose|flip) the ([A-Z]\w+(?: [A-Z]\w+)*)(?: to any \w+(?: (?:from"
     r"|between) (?P<least>\d+) (?:to|and) (?P<most>\d+))?)?$"
 )
+_AN_OFFICE = re.compile(r"\w+ the [\w ]+ to <Player>")
 _BY_A_FUND = re.compile(r"\b(?:from|out of|to|into) the [A-Z]")
 
 
@@ -49,7 +51,7 @@ def power_form(tokens: Sequence[Token], vocabulary: Vocabulary) -> str | None:
         return None
     if len(set(blanks)) < len(blanks) or re.search(r"\b(?:eir|their|his|her|emself)\b", form):
         return None
-    is_from_a_fund = PLAYER in blanks and _BY_A_FUND.search(form)
+    is_from_a_fund = (PLAYER in blanks and _BY_A_FUND.search(form)) or _AN_OFFICE.fullmatch(form)
     return form if tokens[0].word not in _OF_MONEY or is_from_a_fund else None
 
 
@@ -74,7 +76,7 @@ def powers_at(
 
 def _the_clubs(name: str, vocabulary: Vocabulary) -> Declaration | None:
     kept = (it for it in vocabulary.all("attribute") if it.of == GAME and it.field)
-    return next((it for it in kept if it.name == name and it.gives in (NUMBER, name)), None)
+    return next((it for it in kept if it.name == name and it.gives == NUMBER), None)
 
 
 def _values_of(name: str, vocabulary: Vocabulary) -> str:
@@ -85,14 +87,11 @@ def _values_of(name: str, vocabulary: Vocabulary) -> str:
 def _setting(
     form: str, said: re.Match[str], vocabulary: Vocabulary
 ) -> tuple[s.Clause, s.Part] | None:
-    """One of the club's numbers or choices is set to any value that it can have."""
+    """One of the club's numbers is set to any value that it can have."""
     found = re.fullmatch(r"Set the (.+) to <(.+)>", form)
     if not (found and (word := _the_clubs(found[1], vocabulary))):
         return None
     does, value = s.Does(form, s.HOLE), s.Slot(found[2], found[2])
-    if word.gives != NUMBER:
-        verb = next(it for it in vocabulary.all("verb") if it.function == f"set_{word.field}")
-        return does, s.Part(NOBODY, s.Say(verb, (value,)))
     least, most = (int(said[it]) if said[it] else getattr(word, it) for it in ("least", "most"))
     sides = ((">=", least), ("<=", most))
     limits = [s.Compared(value, s.Bound(op, number(n))) for op, n in sides if isinstance(n, int)]

@@ -1,8 +1,10 @@
 """A club's holdings and offices as new words: how each is restated, and its mechanics."""
 
+import keyword
 from dataclasses import dataclass
 
-from referee.english.new_words.words import NewWord, singular_of
+from referee.english.new_words.words import NewWord
+from referee.english.parsing.inflection import singular_of
 from referee.english.tree import GAME
 from referee.english.vocabulary import Vocabulary
 from referee.mechanics.scope import field_name
@@ -18,11 +20,16 @@ class Holding(NewWord):
 
     @property
     def field(self) -> str:
-        return field_name(self.name)
+        field = field_name(self.name)
+        return field + "_" * keyword.iskeyword(field)
 
     @property
     def sentence(self) -> str:
-        return f"{self.described}{_SECRECY[self.seen_by]}. {self.beside}".strip()
+        return f"{self.described_fully} {self.beside}".strip()
+
+    @property
+    def described_fully(self) -> str:
+        return f"{self.described}{_SECRECY[self.seen_by]}."
 
     @property
     def described(self) -> str:
@@ -46,7 +53,8 @@ class Number(Holding):
 
     @property
     def field(self) -> str:
-        return field_name(self.many or self.name)
+        field = field_name(self.many or self.name)
+        return field + "_" * keyword.iskeyword(field)
 
     @property
     def described(self) -> str:
@@ -171,7 +179,22 @@ def has_{field}(player, choice):
     "<Player> is (moved|assigned|transferred|switched) to <{name}>",
     "<Player> (joins|moves to) <{name}>")
 def set_{field}(player, choice):
-    player.{field} = choice"""
+    player.{field} = choice
+
+@declare.fact("<Player> has no {name}")
+def has_no_{field}(player):
+    return not player.{field}
+
+@declare.verb("<Player's> {name} is chosen at random")
+def draw_{field}(player):
+    player.{field} = pick([{values}])
+
+@declare.verb("<Player's> {name} advances")
+def advance_{field}(player):
+    values = ["", {values}]
+    at = values.index(player.{field}) if player.{field} in values else 0
+    require(values[at + 1:] or not is_announcing(), "There is no higher {name}.")
+    player.{field} = values[min(at + 1, len(values) - 1)]"""
 _CLUBS_CHOICE = """
 @declare.verb("the {name} is set to <{name}>",
     "the {name} (becomes|changes to|turns|is reset to|is changed to) <{name}>",
@@ -179,15 +202,11 @@ _CLUBS_CHOICE = """
 def set_{field}(choice):
     game.{field} = choice
 
-@declare.verb("the {name} is chosen at random",
-    "the {name} (changes|is set|is reset|is changed) (to a random (value|one|{name})|"
-    "at random|randomly)", "the {name} is (chosen|determined|drawn) (at random|randomly)")
+@declare.verb("the {name} is chosen at random")
 def draw_{field}():
     game.{field} = pick([{values}])
 
-@declare.verb("the {name} advances",
-    "the {name} (advances|changes|moves|moves on) to the next [one|value|{name}] "
-    "[in (that|the) (list|order|cycle)|in order]")
+@declare.verb("the {name} advances")
 def advance_{field}():
     values = [{values}]
     at = values.index(game.{field}) if game.{field} in values else -1

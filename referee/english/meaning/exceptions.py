@@ -19,14 +19,10 @@ EACH_PLAYER = s.Thing(PLAYER, "each")
 
 
 def exempt(draft: Draft, said: s.Exempt, qualifiers: Sequence[s.Qualifier]) -> None:
-    if said.scope == "tie":
-        # It is so already of `the Player with the most`, who has more than every other.
-        beaten = [
-            it for it in t.walk(draft.last) if isinstance(it, t.Compare) and it.op in ("<=", ">=")
-        ]
-        if qualifiers or not any(t.variables(it.left) and t.variables(it.right) for it in beaten):
+    if said.scope in ("tie", "shared"):
+        if qualifiers:
             raise Unclear("what_excepted")
-        return None
+        return _on_a_tie(draft, is_shared=said.scope == "shared")
     if said.limit is not None:
         if qualifiers:
             raise Unclear("no_sense")
@@ -116,10 +112,11 @@ def _targets(draft: Draft, scope: str) -> list[int]:
             for _, e in chosen
         )
     )
+    chosen = [(at, entry) for at, entry in chosen if hasattr(entry.provision, "conditions")]
     if not chosen or doubtful or (whole_rule and draft.has_python):
         raise Unclear("what_excepted")
     draft.exempting |= {draft.source}
-    return [at for at, entry in chosen if hasattr(entry.provision, "conditions")]
+    return [at for at, _ in chosen]
 
 
 def _narrowed(
@@ -190,3 +187,21 @@ def _affected(entry: Entry, kind: str, said: s.Exempt) -> Term:
     if len(set(terms)) != 1:
         raise Unclear("what_excepted")
     return terms[0]
+
+
+def _on_a_tie(draft: Draft, is_shared: bool) -> None:
+    """`the Player with the most` is whoever is beaten by no other, or is not even equalled."""
+    rivals = [
+        it
+        for count in t.walk(draft.last)
+        if isinstance(count, t.Count)
+        for it in count.conditions
+        if isinstance(it, t.Compare) and t.variables(it.left) and t.variables(it.right)
+    ]
+    if draft.last is None or not rivals:
+        raise Unclear("what_excepted")
+    tied = {it: replace(it, op=it.op[0] + "=" * (not is_shared)) for it in rivals}
+    if any(it.op[0] not in "<>" for it in rivals):
+        raise Unclear("what_excepted")
+    changed = t.rebuilt(draft.last, lambda it: tied.get(it, it) if type(it) is t.Compare else it)
+    draft.amend(len(draft.entries) - 1, changed)

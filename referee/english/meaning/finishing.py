@@ -226,8 +226,10 @@ def _one_event(node: Any, actor: t.Var | None = None) -> Any:
     if actor is not None and actor in t.variables(node):
         if doers and doers[0] != actor:
             same.append(t.Is(doers[0], actor))
-        elif not doers and (events or not any(actor in t.variables(c) for c in node.conditions)):
-            raise Unclear("whom", words="the Player")
+        elif not doers:
+            about = [set(t.variables(c)) for c in node.conditions if actor in t.variables(c)]
+            if not any(not events or each & set(t.variables(events)) for each in about):
+                raise Unclear("whom", words="the Player")
     conditions = (*events[:1], *(each for each in node.conditions if each not in events), *same)
     return replace(node, conditions=conditions)
 

@@ -31,8 +31,10 @@ def _named_before_pronouns(statement: s.Statement) -> s.Statement:
     """In `On eir Turn, if a Player is ...`, the pronoun points forwards."""
 
     def names_nobody(qualifier: s.Qualifier) -> bool:
-        return not any(
-            is_general_player(it) and "other" not in it.flags for it in t.walk(qualifier)
+        nodes = list(t.walk(qualifier))
+        points_back = any("that" in getattr(it, "flags", ()) for it in nodes)
+        return points_back or not any(
+            is_general_player(it) and "other" not in it.flags for it in nodes
         )
 
     return replace(statement, fronted=tuple(sorted(statement.fronted, key=names_nobody)))

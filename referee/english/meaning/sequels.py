@@ -86,7 +86,9 @@ def spread(
 ) -> tuple[Conditions, Conditions, Effects]:
     """A subject who takes no part in the event, as in `every other Player`, is gone through."""
     is_one_of_many = fates.took_a_side(var, context)
-    takes_part = event is None or var in t.variables(about_the_event(context, scene))
+    takes_part = not (event or scene.occasions) or var in t.variables(
+        about_the_event(context, scene)
+    )
     if (
         (takes_part and not is_one_of_many)
         or var in t.variables(event)
@@ -106,6 +108,8 @@ def spread(
     fixed = set(t.variables(event or list(scene.occasions.values())))
     own, own_ifs = connected(context, {var}, fixed), connected(ifs, {var}, fixed)
     about = [each for each in effects if var in t.variables(each)]
+    if about and isinstance(effects[0], t.Roll) and tuple(about) == effects[1:]:
+        about = list(effects)  # each rolls for emself
     if effects[: len(about)] != tuple(about):
         raise Unclear("no_sense")
     if not is_one_of_many or effects[len(about) :]:
@@ -279,6 +283,11 @@ def _caused(
     used = [var for var in scene.occasions.values() if var in t.variables([context, ifs, effects])]
     if len(used) == 1:
         event = scene.vocabulary.occasions[used[0].kind]
+        nodes = list(t.walk([context, ifs, effects]))
+        is_a_price = any(isinstance(it, t.Transfer) and it.must for it in nodes)
+        is_timed = any(isinstance(it, Declaration) and it.during for it in nodes)
+        if is_a_price and not (event.check or is_timed):
+            raise Unclear("no_cause")  # it is paid for when it is made, and not when it is decided
         args = tuple(
             used[0] if kind == used[0].kind else scene.actor or scene.new(kind)
             for kind in event.kinds

@@ -164,6 +164,8 @@ class _Reading(Providing):
         subject = first.subject
         looped = [each.things.kind for each in terms.each if each.things]
         is_each = isinstance(subject, s.Thing) and subject.det == "the" and subject.kind in looped
+        is_a_pronoun = isinstance(getattr(subject, "owner", subject), s.Pronoun)
+        is_each |= is_a_pronoun and PLAYER in looped and not self.scene.players()
         if (
             subject is not None
             and not is_each

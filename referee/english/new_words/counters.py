@@ -7,9 +7,9 @@ from functools import cache
 from typing import Any
 
 from referee.english.grammar.numbers import add_to as add_numbers
-from referee.english.new_words.words import NewWord, is_known, names_at, singular_of
+from referee.english.new_words.words import NewWord, is_known, names_at
 from referee.english.parsing.chart import Chart
-from referee.english.parsing.inflection import forms
+from referee.english.parsing.inflection import forms, singular_of
 from referee.english.parsing.patterns import Grammar
 from referee.english.parsing.tokens import Token, Words, tokenise
 from referee.english.tree import GAME, PLAYER

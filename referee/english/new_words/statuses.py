@@ -6,8 +6,9 @@ from collections.abc import Sequence, Set
 from rapidfuzz import fuzz, process
 
 from referee.english.grammar.remarks import MEANS_MORE
-from referee.english.new_words.words import NewWord, names_at, singular_of, topics_of
+from referee.english.new_words.words import NewWord, names_at, topics_of
 from referee.english.parsing.chart import Chart
+from referee.english.parsing.inflection import singular_of
 from referee.english.parsing.patterns import Grammar
 from referee.english.parsing.tokens import Token, Words, words_of
 from referee.english.vocabulary import Vocabulary

@@ -6,16 +6,9 @@ from collections.abc import Sequence
 from rapidfuzz import fuzz, process
 
 from referee.english.grammar.actions import filled_in
-from referee.english.new_words.words import (
-    PLACING,
-    NewWord,
-    is_known,
-    names_at,
-    singular_of,
-    topics_of,
-)
+from referee.english.new_words.words import PLACING, NewWord, is_known, names_at, topics_of
 from referee.english.parsing.chart import Chart
-from referee.english.parsing.inflection import forms
+from referee.english.parsing.inflection import forms, singular_of
 from referee.english.parsing.patterns import Grammar
 from referee.english.parsing.tokens import Token, Words, tokenise, words_of
 from referee.english.tree import GAME, PLAYER

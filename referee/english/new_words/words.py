@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from referee.english.parsing.chart import Chart
-from referee.english.parsing.inflection import with_s, without_s
+from referee.english.parsing.inflection import with_s
 from referee.english.parsing.patterns import Grammar
 from referee.english.parsing.tokens import Token, words_of
 from referee.english.restating import plural
@@ -28,6 +28,10 @@ class NewWord:
     article: str = ""
     """The one that a status takes, if it is used as a noun."""
     means: str = ""
+    needs_an_effect: bool = False
+    """It is a verb whose meaning the referee cannot know, unless the rule says what it does."""
+    is_sold: bool = False
+    """To put a price on it is to allow it."""
 
     @property
     def field(self) -> str:
@@ -143,10 +147,6 @@ def names_at(tokens: Sequence[Token], at: int) -> Iterator[tuple[int, str]]:
         if len(run) > 1 and (not all(each.is_capital for each in run) or run[-1].after_comma):
             return
         yield end, " ".join(each.text if each.is_capital else each.text.title() for each in run)
-
-
-def singular_of(name: str) -> str:
-    return without_s(name) if name.endswith("s") and not name.endswith(("ss", "os", "us")) else name
 
 
 def is_known(name: str, grammar: Grammar, has_capital: bool = False) -> bool:

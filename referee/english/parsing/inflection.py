@@ -1,5 +1,6 @@
 """The forms of English verbs and nouns."""
 
+import re
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -28,6 +29,11 @@ _IRREGULAR = {
     "speak": ("spoke", "spoken"), "shake": ("shook", "shaken"), "tell": ("told", "told"),
     "lead": ("led", "led"), "win": ("won", "won"), "withdraw": ("withdrew", "withdrawn"),
 }  # fmt: skip
+_ODD_PLURALS = (
+    (r"\b(?:li|kni|wi)ves$", "fe"),
+    (r"\b(?:lea|loa|wol|el|hal|shea|thie|cal|dwar)ves$", "f"),
+    (r"\b(?:cook|brown|zomb|pix|p|t|l|mov|calor|smooth|good|freeb)ies$", "ie"),
+)
 
 
 @dataclass(frozen=True)
@@ -79,7 +85,15 @@ def stems_of(gerund: str) -> tuple[str, ...]:
     return (stem, f"{stem}e", *([stem[:-1]] if stem[-1:] == stem[-2:-1] else []))
 
 
+def singular_of(name: str) -> str:
+    for plural_ending, ending in _ODD_PLURALS:
+        if re.search(plural_ending, name, re.IGNORECASE):
+            return name[:-3] + ending
+    return without_s(name) if name.endswith("s") and not name.endswith(("ss", "os", "us")) else name
+
+
 def plurals(noun: str) -> set[str]:
     latin = {f"{noun[:-2]}i"} if noun.endswith("us") else set()
     men = {f"{noun[:-2]}en"} if noun.endswith("man") else set()
-    return {with_s(noun), f"{noun}s", *latin, *men}
+    ves = {noun.removesuffix("e")[:-1] + "ves"} if noun.endswith(("f", "fe")) else set()
+    return {with_s(noun), f"{noun}s", *latin, *men, *ves}

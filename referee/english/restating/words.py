@@ -34,6 +34,8 @@ def plural(noun: str) -> str:
 
 def plural_of(word: Declaration) -> str:
     """That of a counted number. Gold has none, as the name of its field shows."""
+    if word.field.endswith("ves") and word.name.endswith(("f", "fe")):
+        return word.name.removesuffix("e")[:-1] + "ves"
     return word.name if word.field == field_name(word.name) else plural(word.name)
 
 

@@ -179,3 +179,22 @@ def test_an_act_that_would_overdraw_is_left_to_the_speaker(under):
     ).deeds
     assert ([each.task for each in deeds], club.held()) == ([1, None], [10, 6, 14, 10])
     assert not club.say("Sam", "Take 7 Coins from Bob because of a slip").ok
+
+
+def test_a_total_for_the_week_and_a_fee_on_each_gift(under):
+    club = under(
+        "No Player may give more than 5 Coins in a week.",
+        "A fee of 1 Coin, paid into the Kitty, is charged on every transfer.",
+    )
+    sent = [club.say("Bob", f"give Cleo {count} Coins").ok for count in (3, 3, 2, 1)]
+    assert sent == [True, False, True, False]
+    club.end_week()
+    assert not club.say("Bob", "give Cleo 3 Coins").ok
+    club.must("Bob", "give Cleo 2 Coins")
+    assert club.held() == [10, 0, 17, 10]
+
+
+def test_a_verb_of_the_rules_own(under):
+    club = under("Once a week a player may thank another player, who gains 2 Coins.")
+    sent = [club.say("Bob", line).ok for line in ("thank Bob", "I thank Cleo", "thank Alice")]
+    assert (sent, club.held()) == ([False, True, False], [10, 10, 12, 10])

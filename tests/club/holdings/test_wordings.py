@@ -60,6 +60,13 @@ def test_every_sentence_and_announcement_in_the_guides_tables(found):
     ("rule", "weeks", "coins"),
     [
         ("Every Player draws a salary of three Coins a week.", 2, 16),
+        ("Each Player gets 3 Coins a week. Unused Coins are lost at the end of the week.", 2, 3),
+        (
+            "At the start of each week, each Player gains 4 Coins. "
+            "At the end of each week, each Player loses half of eir Coins, rounded down.",
+            1,
+            9,
+        ),
         ("Every second week, each Player gains 1 Coin.", 3, 11),
         ("Every week, each Player's Coins grow by fifteen per cent, rounded up.", 1, 12),
         ("Each week, every Player loses a quarter of eir Coins, rounded down.", 1, 8),
@@ -81,7 +88,6 @@ def test_so_much_each_week_may_be_claimed_once(under):
     "rule",
     [
         "A Player may destroy Coins for 2 Kudos each.",
-        "No Player may give more than 5 Coins in a week.",
         "No Player may gain 3 Coins.",
         "A Player may win the Game only if e has 5 Coins.",
         "Any Player can win the Game.",

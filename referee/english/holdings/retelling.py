@@ -1,0 +1,227 @@
+"""Puts back what a club's sentence leaves to be understood: whose it is, and of what holding.
+
+A retelling is read only if the sentence has no reading as it was written.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from referee.english.holdings import forms
+from referee.english.parsing.tokens import Words, tokenise
+from referee.english.tree import GAME, NUMBER, PLAYER
+from referee.mechanics.declarations import Declaration
+
+_BALANCE = re.compile(
+    r"(?:(?<=eir )|(?<=his )|(?<=her )|(?<=our )|(?<='s )|(?<=s' )|(?<=hose )|(?<=est )|(?<=ll )|"
+    r"(?<=ach )|^)"
+    r"(?:(?:[A-Z]\w+ )?(?:[Bb]alance|[Pp]urse|[Ww]allet|[Ss]tash|[Hh]oard|account|[Ss]core|"
+    r"holding|total)s?|money|wealth)\b"
+)
+_POINTS = re.compile(r"\b(?:(?<=\d )([A-Z]\w+) )?[Pp]oints?\b(?: of ([A-Z]\w+))?(?! of)")
+_PRONOUN = re.compile(
+    r"(?<!ing )(?<!for )(?<!against )(?<! on )\b(?:[Ii]ts holder|the (?:office|post|holder)\b(?! "
+    r"of)"
+    r"|[Ii]t|[Tt]hem|^They|(?<!no )(?<!by )(?:another )?one(?! [A-Z]| of| more)|(?:between|among) "
+    r"(?:the two|them)(?: states| values)?|(?:sides|teams|allegiance))\b"
+)
+_COUNT = r"\d+|two|three|four|five|six|seven|eight|nine|ten|one|zero"
+_BARE_COUNT = re.compile(
+    rf"(?<!a )(?<!by )\b(?:(?:{_COUNT})(?: more)?|fewer|fewest|most)\b(?= ?[.,;)]|$| (?:a|at|"
+    r"each|per|to|from|"
+    r"than (?:they|e|the)|for|if|when|whenever|and|but|every|by|in|into|wins|gets|gains|pays|loses)"
+    r"\b)"
+)
+_OTHER_NOUNS = re.compile(r"(?i)\b(?:proposal|case|rule|ballot|report)s?\b")
+_TRADING = "buy|sell|give|trade|exchange|destroy|convert|transfer|donate"
+_TRADED = "bought|sold|given|traded|exchanged|destroyed|converted|transferred|spent|redeemed"
+_AND_ALSO = re.compile(
+    rf"(?P<who>.+? (?:may|can)) (?P<be>be )?(?P<one>(?P<verb>\w+) .+?),? (?:and|or) (?:may |can )?"
+    rf"(?:be )?(?:(?P<other>(?:{_TRADING}|{_TRADED}) .+)|(?P<lot>(?:{_COUNT}|an?) \w+ for .+))",
+    re.IGNORECASE,
+)
+_RECURS = r"(?:(?:a|each|every|per) (?:\w*day|week|month)|daily|weekly|monthly)"
+_TIME_BETWEEN = re.compile(
+    rf"(.+?) ({_RECURS})(?:(?:,? (?:and|while)|;) (?!.*{_RECURS})(.+)|(,? (?:up )?to an? m.+))"
+)
+_TWO_REWARDS = re.compile(
+    rf"(.+? (?:gains?|gets?|earns?|scores?|receives?|loses?)) ((?:{_COUNT}) .*\b(?:for|per|when|"
+    r"if) .+?)"
+    rf",? (?:and|plus) ((?:{_COUNT}) .*\b(?:for|per|when|if) .+)"
+)
+_ITS_PRICES = re.compile(r"(.+?) (costs? .+?),? and ((?:may|can) be sold .+)")
+_PER_PROPOSAL = {
+    r"\b(?:per|for (?:each|every)) (adopted|rejected|successful|failed|passed) proposal(?! of)": (
+        r"for each Proposal of eirs that is \1"
+    ),
+    r"\b(?:per|for (?:each|every)) proposal (adopted|rejected|passed)\b": (
+        r"for each Proposal of eirs that is \1"
+    ),
+    r"\b(?:per|for (?:each|every)) proposal(?: made| submitted)?(?=[.;,]|$)": (
+        "whenever e makes a Proposal"
+    ),
+    r"\b(?:per|for (?:each|every)) vote (?:(?:e|they|you) )?casts?\b|\bfor voting(?=[.;,]|$)": (
+        "for each Proposal that e votes on"
+    ),
+    r"\b(?:per|for (?:each|every)) (?:ballot|week) (?:in which (?:e|they|you) votes?|(?:e|they|"
+    r"you) "
+    r"votes? in)": "whenever e votes in a ballot",
+    r"(?<!way you )(?<!way they )\b(votes?)\b(?= ?[.,]|$| (?:gains?|gets?|earns?|"
+    r"receives?) )": r"\1 on a Proposal",
+    r"\bpropose(?=[.,;]|$| (?:if|unless|while|until|more|again))": "make a Proposal",
+    r"\bevery one of (?:yours|theirs)\b": "each Proposal of eirs",
+    r"^Voting (?=earns|gets|gains|is|pays|gives)": "Voting on a Proposal ",
+    r"(?<=roposal)(.*)\b(an? \w+ed) one\b": r"\1\2 Proposal",
+    r"(?<=roposal)(.*)\b(when|whenever|if|time) one (?=fails|passes|"
+    r"is)": r"\1\2 a Proposal of eirs ",
+}
+_REFUNDED = re.compile(
+    r"(?i)(?:^(?:the|this|that) (?:fee|deposit|cost|stake|\w+)|(?:,? (?:and )?(?:which|this))|,) "
+    r"(?:(?:is|are) )?(?:refunded|returned|repaid|paid back)(?: to (?:them|em|the author))? "
+    r"(if|when|should) (?:the proposal|it) "
+)
+_FOR_GOOD = re.compile(
+    r"(?i)(?:once (?:set|chosen|made),? (?:it|this) (?:can|may) ?(?:not|never) be changed|(?:the|"
+    r"this)"
+    r" choice is (?:final|permanent)|(?:it )?(?:can|may) ?(?:not|never) be changed (?:once|after)"
+    r"(?:wards| set| chosen| that))\W*"
+)
+Holdings = Sequence[Declaration]
+
+
+@dataclass(frozen=True)
+class Setting:
+    topics: Holdings
+    """What the rule has last declared."""
+    kept: Holdings
+    before: str
+    """The rule's earlier sentences."""
+
+    def units(self, text: str) -> str | None:
+        """The one number of the Players' that the sentence could be about."""
+        floored = [it for it in self.kept if it.least == 0]
+        named = named_in(text, self.kept)
+        counted = [it for it in named if re.search(rf"(?i)\b(?:{_COUNT}) {it.name[:-1]}", text)]
+        for group in (counted, named, named_in(self.before, self.kept), floored):
+            if found := [it for it in group if it.of == PLAYER and it.counted]:
+                return None if found[1:] else forms.many(found[0])
+        return None
+
+
+def named_in(text: str, kept: Holdings) -> list[Declaration]:
+    """In the order in which it last speaks of them."""
+    lower = text.lower()
+    places = {
+        it: max(found, default=-1)
+        for it in kept
+        for names in [f"{re.escape(it.name)}|{re.escape(forms.many(it))}".lower()]
+        for found in [[each.start() for each in re.finditer(rf"\b(?:{names})\b", lower)]]
+    }
+    return sorted((it for it in kept if places[it] >= 0), key=places.__getitem__)
+
+
+def retellings(text: str, setting: Setting) -> list[Words]:
+    """The sentence itself, and then the least changed first."""
+    texts = [text]
+    for change in (_by_name, _for_pronouns, _with_units, _apart, _of_proposals, _in_full):
+        texts += [new for text in texts for new in change(text, setting) if new not in texts]
+    return [tokenise(each) for each in dict.fromkeys(texts)]
+
+
+def _by_name(text: str, setting: Setting) -> Iterator[str]:
+    """`eir balance` and `5 points`."""
+    if units := setting.units(text):
+        named = _BALANCE.sub(units, text)
+        named = _POINTS.sub(lambda it: it[2] or it[1] or units, named)
+        yield named
+        yield re.sub(
+            rf"(?i)(^|, |each ){units}\b(?! (?:may|can))", rf"\1Each Player's {units}", named
+        ).replace("each Each", "each")
+
+
+def _with_units(text: str, setting: Setting) -> Iterator[str]:
+    if units := setting.units(text):
+        yield _BARE_COUNT.sub(lambda it: f"{it[0]} {units}", text)
+
+
+def _for_pronouns(text: str, setting: Setting) -> Iterator[str]:
+    """Each is the holding that was last spoken of, if nothing else that it could be was."""
+    text = re.sub(r"^(?:[Tt]hey|E|Each) (?=may|can)(?!\w+ be)", "A Player ", text)
+    yield text
+    if (found := _PRONOUN.search(text)) is None:
+        return
+    before, pronoun = text[: found.start()], found[0].lower()
+    named, is_many = named_in(before, setting.kept), pronoun in ("them", "they")
+    fitting = [it for it in named[::-1] or setting.topics if it.counted or not is_many]
+    if not fitting or (fitting[1:] and not named) or _OTHER_NOUNS.search(before):
+        return
+    word = fitting[0]
+    if word.gives == PLAYER:
+        names = [f"the {word.name}", f"the office of {word.name}"]
+    elif word.of == GAME:
+        names = [f"the {word.name}"]
+    elif pronoun.endswith("one"):
+        names = [f"a {word.name}"]
+    elif word.gives == NUMBER:
+        owners = ["eir"] if "player" in before.lower() else ["each Player's", "a Player's"]
+        names = [forms.many(word)] * is_many + [f"{it} {forms.many(word)}" for it in owners]
+    else:
+        names = [f"eir {word.name}"]
+    for name in names:
+        told = f"{before}{name}{text[found.end() :]}"
+        yield told
+        yield from list(_for_pronouns(told, setting))[1:3]
+
+
+def _signed(units: str, found: re.Match[str]) -> str:
+    return f"a Player {'gains' if found[1] == '+' else 'loses'} {found[2]} {units}"
+
+
+def _apart(text: str, _: Setting) -> Iterator[str]:
+    """Where two things share words that are said only once."""
+    found = _AND_ALSO.fullmatch(text)
+    if found and not re.search(r"\b(?:once|twice|times|if|unless|only|provided|while)\b", text):
+        who = f"{found['who']} {found['be'] or ''}"
+        other = found["other"] or f"{found['verb']} {found['lot']}"
+        yield f"{who}{found['one']}; {who}{other}"
+    if found := _TWO_REWARDS.fullmatch(text) or _ITS_PRICES.fullmatch(text):
+        yield f"{found[1]} {found[2]}; {found[1]} {found[3]}"
+    if found := _TIME_BETWEEN.fullmatch(text):
+        rest = f" and {found[3]}" if found[3] else found[4]
+        yield f"{re.sub('^(?:a|per) ', 'each ', found[2])}, {found[1]}{rest}"
+    yield re.sub(r"\band ((?:up|down) (?:by|\d+))\b", r"and goes \1", text)
+
+
+def _of_proposals(text: str, setting: Setting) -> Iterator[str]:
+    """Where it goes without saying that something is for a Proposal, or for one's own."""
+    told = text
+    for pattern, meant in _PER_PROPOSAL.items():
+        told = re.sub(pattern, meant, told, flags=re.IGNORECASE)
+    yield told
+    if (found := _REFUNDED.search(text)) and (units := setting.units(text)):
+        earlier = f"{setting.before.rpartition('. ')[2]} {text[: found.start()]}"
+        paid = re.findall(rf"(?i)\b({_COUNT}) {units[:-1]}", earlier)
+        is_pooled = any(it.holds for it in named_in(earlier, setting.kept))
+        if len(paid) == 1 and "roposal" in earlier and not is_pooled:
+            refund = f"the author of a Proposal gains {paid[0]} {units} if it {text[found.end() :]}"
+            yield "; ".join(filter(None, [text[: found.start()], refund]))
+
+
+def _in_full(text: str, setting: Setting) -> Iterator[str]:
+    """What is given at no cost is awarded, what is done by paying may be done, and so on."""
+    if re.search(rf"{_RECURS}\W*$", text) and not re.search(r"\b(?:may|can)", text):
+        yield re.sub(r"^[Aa] [Pp]layer\b", "Each Player", text)
+    if units := setting.units(text):
+        yield re.sub(r"\b(?:may|can) pay (?:one another|each other)", rf"\g<0> {units}", text)
+        yield re.sub(r"\bruns? out(?: of (\w+))?", lambda it: f"has no {it[1] or units}", text)
+        signed = re.sub(
+            r"(?:^|(?<=, )|(?<=and ))([-+])(\d+)(?: [A-Z]\w+)?", partial(_signed, units), text
+        )
+        yield re.sub(r",? (?:and )?(?=a Player (?:gains|loses))", "; ", signed)
+    if _FOR_GOOD.fullmatch(text) and len(chosen := setting.topics) == 1:
+        yield f"A Player who has a {chosen[0].name} may not change eir {chosen[0].name}."
+    free = r",? (?:at no cost to \w+|from the bank|out of (?:nothing|thin air)|without losing any)"
+    if re.search(free, text):
+        yield re.sub(r"\bgive\b", "award", re.sub(free, "", text))
+    yield re.sub(r"^(By paying [^,]+?),? ((?:an?|any) [Pp]layer) (\w+?)s\b", r"\1, \2 may \3", text)
