@@ -30,6 +30,10 @@ def test_a_value_that_the_proposal_itself_brings_in_can_be_set_by_an_act() -> No
     assert [change.op for change in changes(proposal)] == ["enact", "act"]
 
 
+def test_an_initial_is_no_bullet() -> None:
+    assert [act.text for act in changes("J. Smith gains 5 Coins.")] == ["J. Smith gains 5 Coins."]
+
+
 def test_a_recital_is_talk() -> None:
     proposal = "WHEREAS the tea is weak;\n\nRepeal Rule 1.1."
     assert [change.op for change in changes(proposal)] == ["repeal"]

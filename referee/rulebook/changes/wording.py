@@ -222,7 +222,8 @@ class Insert(_Edit):
             at = span[0] if self.before else span[1]
             if not self.before and not BULLET.match(new):
                 new = splicing.next_bullet(text[span[0] :]) + new
-        if self.is_counted and not BULLET.match(new):
+        is_plain = unit == "item" and is_by_an_item and shape(text[span[0] :][:4]) in tuple("-*+•")
+        if (self.is_counted or is_plain) and not BULLET.match(new):
             new = splicing.next_bullet(text[span[0] :]) + new
         left, right = text[:at], text[at:]
         at_edge = not (

@@ -134,7 +134,7 @@ class Instructions:
         source = self._source
         listed = _BULLET.match(source.text, start) or indent(source.lines[source.line_at(start)])
         # An initial, as in "G. gains a point", is no bullet, and "hereby" is no filler here.
-        at = start if re.match(r"[A-Z]\. [a-z]|Hereby", source.glance(start)) else at
+        at = start if self._is_an_initial(start) or source.glance(start)[:6] == "Hereby" else at
         if (standing.listing and listed) or not (act := read_act(source, at)):
             return None
         end, text = act
@@ -142,6 +142,14 @@ class Instructions:
             conditions=standing.conditions, governing=standing.governing, end=end
         )
         return Instruction((_under(standing.conditions, Act(text=text)),), end)
+
+    def _is_an_initial(self, at: int) -> bool:
+        """A letter that marks an item has the one before it somewhere above."""
+        text = self._source.text
+        if not (found := re.match(r"([A-Z])\. (\w)", text[at : at + 4])):
+            return False
+        before = rf"(?m)^ *{chr(ord(found[1]) - 1)}\. "
+        return found[2].islower() or not (found[1] in "AI" or re.search(before, text[:at]))
 
     def _opened(self, standing: _Standing, at: int) -> Instruction | None:
         """The instruction here, which may begin by naming the place that it changes."""

@@ -42,5 +42,5 @@ def is_a_kind(subject: str, terms: Terms) -> bool:
 
 def is_a_stranger(subject: str, terms: Terms) -> bool:
     """Whether it could be the name of somebody who is not a player."""
-    is_a_name = re.fullmatch(r"[A-Z]\w*[^\Ws](?<!ing|ion)(?<!ment|ance|ence)", subject)
+    is_a_name = re.fullmatch(r"[A-Z](?:\w*[^\Ws])?(?<!ing|ion)(?<!ment|ance|ence)", subject)
     return bool(is_a_name) and terms.is_foreign(subject)

@@ -45,7 +45,10 @@ def is_particular(whole: Clause, terms: Terms) -> bool:
         or (_OUT_OF_OFFICE.match(statement.predicate) and terms.is_office(subject))
         or _is_a_payment(whole, terms)
     )
-    is_admission = _OF_MEMBERSHIP.match(statement.predicate) and is_a_stranger(subject, terms)
+    is_appointed = statement.verb == "be" and terms.is_office(statement.rest.title())
+    is_admission = (is_appointed or _OF_MEMBERSHIP.match(statement.predicate)) and is_a_stranger(
+        subject, terms
+    )
     return bool(is_one_off or is_admission or (is_settled and not ground_of(whole, terms)))
 
 

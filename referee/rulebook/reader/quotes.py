@@ -86,7 +86,7 @@ def _opens(text: str, at: int) -> bool:
     if text[at - 1] == '"' and text[at - 2 : at - 1].isspace() and after.isalnum():
         return True
     return text[at] in "“‘«„" or (
-        (text[at - 1].isspace() or text[at - 1] in "([/")
+        (text[at - 1].isspace() or text[at - 1] in "([/-")
         and (after.isalnum() or after in tuple("[<({*-+$#"))
     )
 

@@ -22,6 +22,7 @@ _TO_THE_CLUB = pattern(
 _OF_THE_PROPOSAL = pattern(
     rf"{_OPENING}(?:(?:this|my) (?:proposal|idea)\b|(?-i:WHEREAS|Whereas)\b"
     r"|this (?:just |should |would |will )?(?:fix|clarif|correct|close|tid)\w*\b"
+    r"|this is (?:just |only |mostly )?because\b"
     r"|this is (?:just |only )?an? (?:\w+ )?(?:draft|proto|idea|suggestion)\b"
     rf"|(?:{_LABELS}|p\.?s\.?) ?:|(?:title|author|co-?authors?|adoption index|ai) ?[:=])"
     r"|.{0,80}[&^%$@#*~=+]{3}-delimited"

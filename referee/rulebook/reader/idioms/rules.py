@@ -33,7 +33,10 @@ from referee.rulebook.reader.quotes import Quote
 idiom = Idioms()
 
 _FULLY = r"[,] [in (full|whole|[its] entirety)|entirely|\( in (full|its entirety) \)] [,]"
-_READ = f"(to read|so [that] it reads|to (say|state)) {_FULLY} [as follows [[,] in full]|as]"
+_READ = (
+    f"(to read|so [that] it (reads|says|states)|to (say|state)) {_FULLY}"
+    " [as follows [[,] in full]|as]"
+)
 _NEW = "[new] [,] [{mutability}] [{power}] [new] (rule|rules) [{number}] [{details}]"
 _TEXT = (
     "[[,] [and] [with] [the [the]|this] [following] [full] (text|wording|content|properties)"

@@ -53,7 +53,7 @@ WITHIN = (
     "[,] ((in|from|within|of) {place:anywhere}|in (its|the rule ' s) text"
     r"|\( in {place:anywhere} \)) [,]"
 )
-_WITH = "(with [.|with]|by|into|to [read|say|state]|so [that] it reads|- >|= >|→)"
+_WITH = "(with [.|with]|by|into|to [read|say|state]|so [that] it (reads|says|states)|- >|= >|→)"
 _APPEARS = "[where|that] it (appears|occurs)"
 _MARK = "(-|*|•|{mark})"
 _AT_ONCE = "[[,] as a single amendment [,]]"
