@@ -100,7 +100,7 @@ class Context:
     @cached_property
     def wall_time(self) -> str:
         """As the rules are told it."""
-        return f"{self.now.astimezone(self.zone):%Y-%m-%d %H:%M}"
+        return self.now.astimezone(self.zone).isoformat(" ")[:16]
 
     @contextmanager
     def all_or_nothing(self) -> Iterator[None]:

@@ -139,7 +139,8 @@ def _remembered(context: Context, message: Message) -> Message:
     for gap in range(1, len(own)):
         above, below = own[:gap][::-1], own[gap:]
         phrases = [("above", _telling(above, -1)), ("below", _telling(below, 1))]
-        for side, words in [*phrases, *(("below", each) for each in _sign_offs(below))]:
+        signed = [each for each in _sign_offs(below) if context.documents.has(Player, each[-1])]
+        for side, words in [*phrases, *(("below", each) for each in signed)]:
             for line in (below if side == "above" else above)[: _copied(context, side, words)]:
                 lines[line.at] = replace(lines[line.at], voice="pasted")
     return replace(message, lines=tuple(lines))

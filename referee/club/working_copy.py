@@ -25,7 +25,7 @@ def key_of(kind: type, name: object = "") -> str:
 
 
 def to_json(document: object) -> str:
-    return _adapter(type(document)).dump_json(document).decode()  # type: ignore[arg-type]
+    return _adapter(type(document)).serializer.to_json(document).decode()  # type: ignore[arg-type]
 
 
 def from_json(kind: type[T], text: str) -> T:

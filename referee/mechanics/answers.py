@@ -13,7 +13,7 @@ from pydantic import TypeAdapter, ValidationError
 from referee.mechanics.errors import Fault
 
 T = TypeVar("T")
-Report = Sequence[Sequence[Any]]
+Report = list[list[Any]]
 """All that rules asked for, in order. Each item is its sort, and then the parts of that sort."""
 
 
@@ -64,7 +64,7 @@ class Changed:
     turn: int = 0
     draws: int = 0
     waiting: tuple[str, ...] = ()
-    report: Report = ()
+    report: Report = field(default_factory=list)
 
 
 class Box(NamedTuple):
@@ -127,7 +127,7 @@ class Water(NamedTuple):
 
 def shaped(shape: type[T], answer: Any) -> T:
     try:
-        result: T = _adapter(shape).validate_python(answer)  # type: ignore[arg-type]
+        result: T = _adapter(shape).validator.validate_python(answer)  # type: ignore[arg-type]
     except ValidationError:
         raise Fault("the rules gave an answer that makes no sense") from None
     return result
@@ -135,7 +135,7 @@ def shaped(shape: type[T], answer: Any) -> T:
 
 def reported(report: Iterable[Sequence[Any]], shape: type[T], *sorts: str) -> tuple[T, ...]:
     """The items of these sorts."""
-    return tuple(shaped(shape, item[1:]) for item in report if item[0] in sorts)
+    return tuple([shaped(shape, item[1:]) for item in report if item[0] in sorts])
 
 
 @cache

@@ -31,6 +31,7 @@ _RULES_FILE = "<python-input-2>"  # the third feed: after the kit and the tables
 _MOST_ANSWER = 4 << 20
 _MOST_USES = 1000  # a session keeps the text of everything that it is fed
 _EXHAUSTED = "the rules ran out of time or memory"
+_READ_OUTSIDE = "_read_outside"
 _MOST_READ = 40  # sentences that the rules may have read for them in one question
 
 _T = TypeVar("_T")
@@ -110,12 +111,14 @@ class Image:
         self._sandbox, self.rules = sandbox, scope.rules
         self._scope, self._reader, self._dump = scope, reader, b""
         self._compiled = compile_scope(scope)
-        self.declared, self._dump = self._surviving(lambda: self._load(kit))
+        source = kit.source(self._compiled.uses)
+        self._reads_sentences = _READ_OUTSIDE in source
+        self.declared, self._dump = self._surviving(lambda: self._load(source))
 
-    def _load(self, kit: Kit) -> tuple[Declared, bytes]:
+    def _load(self, kit: str) -> tuple[Declared, bytes]:
         tables = {"given": _loading(self._scope)}
         with self._sandbox.empty() as session, self._explained(session):
-            session.feed_run(kit.source(self._compiled.uses))
+            session.feed_run(kit)
             session.feed_run("_begin_loading(given)\ngiven = 0", inputs=tables)
             session.feed_run(self._compiled.source + "\nNone")
             declared = shaped(Declared, json.loads(session.feed_run("_end_loading()")))
@@ -152,7 +155,7 @@ class Image:
             return self._reader(self._scope, sentence)
 
         with self._explained(self._sandbox.restored(self._dump)) as session:
-            lent = {"_read_outside": read}
+            lent = {_READ_OUTSIDE: read} if self._reads_sentences else None
             return str(session.feed_run("_answer(given)", inputs=given, external_lookup=lent))
 
     @contextmanager

@@ -6,7 +6,14 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
-from jinja2 import ChoiceLoader, DictLoader, Environment, FileSystemLoader, StrictUndefined
+from jinja2 import (
+    ChoiceLoader,
+    DictLoader,
+    Environment,
+    FileSystemLoader,
+    StrictUndefined,
+    Template,
+)
 
 from referee.club.messages import Dispatch, Part
 from referee.publish import blocks, layout
@@ -27,8 +34,10 @@ class Templates:
         self._archive = archive.removesuffix("index.html").rstrip("/")
         folders = [own, templates] if own else [templates]
         sentences = read_sentences(templates) | (read_sentences(own) if own else {})
+        self._loader = ChoiceLoader([DictLoader(sentences), FileSystemLoader(folders)])
+        self._loaded: dict[str, Template] = {}
         self._jinja = Environment(
-            loader=ChoiceLoader([DictLoader(sentences), FileSystemLoader(folders)]),
+            loader=self._loader,
             undefined=StrictUndefined,
             trim_blocks=True,
             lstrip_blocks=True,
@@ -65,12 +74,17 @@ class Templates:
         url = f"{self._archive}/{quote(path, safe='/#')}"
         return f"\n{blocks.page(label, url)}\n" if self._archive else ""
 
+    def _filled(self, name: str, facts: Mapping[str, Any]) -> str:
+        if name not in self._loaded:
+            # `get_template` would give it a chain of globals, to be flattened at every use.
+            self._loaded[name] = self._loader.load(self._jinja, name, self._jinja.globals)
+        return self._loaded[name].render(facts)
+
     def say(self, sentence: str, /, **facts: Any) -> str:
-        return self._jinja.get_template(sentence).render(facts).strip()
+        return self._filled(sentence, facts).strip()
 
     def copy(self, *parts: Part) -> str:
-        templates = (self._jinja.get_template(f"mail/{each.template}.txt") for each in parts)
-        filled = (each.render(part.facts) for each, part in zip(templates, parts, strict=True))
+        filled = [self._filled(f"mail/{each.template}.txt", each.facts) for each in parts]
         # Only newlines are stripped: to Python, the mark round a block is white space too.
         return "\n\n".join(each.strip("\n") for each in filled)
 

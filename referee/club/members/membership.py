@@ -25,7 +25,7 @@ _DATES = ("%Y-%m-%d", "%d %B %Y", "%d %b %Y", "%B %d %Y", "%b %d %Y")
 
 
 def owner_of(documents: WorkingCopy, address: str) -> Player | None:
-    known = documents.find(Address, address)
+    known = documents.peek(Address, address) if documents.has(Address, address) else None
     found = documents.find(Player, known.player) if known else None
     return found if found and address in found.addresses else None
 

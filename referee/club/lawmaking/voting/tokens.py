@@ -130,14 +130,19 @@ def undressed(text: str) -> str:
 
 def tokens_of(text: str, paper: Paper) -> list[Token]:
     """`text` is undressed. Fillers and pictures are left out."""
+    return list(_tokens(text, paper.words, tuple(paper.titles.items())))
+
+
+@lru_cache(maxsize=8)  # a line is looked at for several things in turn
+def _tokens(text: str, words: Words, titles: tuple[tuple[int, str], ...]) -> list[Token]:
     tokens: list[Token] = []
-    for found in _lexicon(paper.words, tuple(paper.titles.items())).finditer(text):
+    for found in _lexicon(words, titles).finditer(text):
         name, _, detail = str(found.lastgroup).partition("_")
         said, start = found[0], found.start()
         if name == "TITLE":
             number = int(detail.partition("_")[0])
             tokens.append(Token(Kind.TITLE, said, start, span=(number, number)))
-        elif vote := _shorthand(found, tokens, paper):
+        elif vote := _shorthand(found, tokens, words):
             tokens.append(Token(Kind.VOTE, said, start, vote))
         elif name == "NUMBER":
             tokens.append(Token(Kind.NUMBER, said, start, span=_span(said)))
@@ -161,14 +166,14 @@ def has_nickname(text: str, paper: Paper) -> bool:
     return any(word.removesuffix("s") in said for _, word in telling)
 
 
-def _shorthand(found: re.Match[str], before: list[Token], paper: Paper) -> str:
+def _shorthand(found: re.Match[str], before: list[Token], words: Words) -> str:
     """Single letters are initials too, so they are votes only between a proposal and a pause."""
     word = _LETTERS.get(found[0])
     if len(found[0]) > 5 and OSA.distance(found[0].lower(), "against") == 1:
         return "AGAINST"
     named = [each for each in before[-2:] if each.kind not in (Kind.COLON, Kind.DASH)]
     if word and named and named[-1].kind in TARGETS and _PAUSE.match(found.string, found.end()):
-        return dict(paper.words).get(word, "")
+        return dict(words).get(word, "")
     return ""
 
 
