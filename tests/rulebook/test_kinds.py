@@ -26,7 +26,7 @@ def test_a_sentence_is_taken_for_what_it_is(kind, text) -> None:
 
 
 def test_a_value_that_the_proposal_itself_brings_in_can_be_set_by_an_act() -> None:
-    proposal = 'Enact a new rule: "The Tide is an integer switch."\n\nSet the Tide to 5.'
+    proposal = 'Enact a new rule: "The Tide Limit is a switch."\n\nSet the Tide Limit to 5.'
     assert [change.op for change in changes(proposal)] == ["enact", "act"]
 
 

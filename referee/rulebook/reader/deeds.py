@@ -106,6 +106,7 @@ _GIVEN_A_STATE = {
     "make": re.compile(r"([A-Z]\w*) ([A-Z]\w+)\.?"),
     "set": re.compile(r"the ([A-Z]\w+) to ([A-Z]\w+)\.?"),
 }
+_RUNS_ITS_COURSE = pattern(r"reset|(?:re)?(?:started|opened)|begun|begins|concluded|held")
 _OCCASION = pattern(r"\b(?:elections?|auctions?|tournaments?|patent titles?|switch|new game)\b")
 
 
@@ -132,7 +133,7 @@ def deed_of(whole: Clause, terms: Terms) -> Deed | None:
         return None if _QUALIFIED.search(clause.main) else Deed.EVENT
     if clause.mood is not Mood.ORDER and _ONLY_HERE.search(whole.text):
         return None if _PERMITS.search(clause.text) else Deed.ACT
-    if _STANDING.search(re.sub(r"(?<=\w )must(?! not)", "", clause.text)):
+    if _STANDING.search(re.sub(r"(?<=\w )must(?! not)", "", terms.without_held(clause.text))):
         return None
     if clause.mood is Mood.ORDER:
         return _order(whole, terms)
@@ -186,7 +187,8 @@ def _declaration(whole: Clause, terms: Terms) -> Deed | None:
         return None
     is_now = "hereby" in said or "this p" in said or whole.occasion is Occasion.ONCE
     is_now = is_now or bool(re.match(r"(?i)(?:each|every|all) (?:current|existing) ", main))
-    happens = _befalls(whole, terms) or is_particular(whole, terms)
+    is_called = "hereby" in said and _RUNS_ITS_COURSE.fullmatch(whole.statement.verb)
+    happens = is_called or _befalls(whole, terms) or is_particular(whole, terms)
     return None if not happens else Deed.ACT if is_now else Deed.EVENT
 
 

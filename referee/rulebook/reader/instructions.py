@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
+from rapidfuzz.distance import OSA
+
 from referee.rulebook.changes import Change
 from referee.rulebook.changes.acts import Act
 from referee.rulebook.changes.base import Ref
@@ -28,7 +30,8 @@ _FILLER = GRAMMAR.compile(
     "|i [hereby|also] (propose|move) [to|that we|that|we] [:]"
 )
 _OPENER = GRAMMAR.compile(
-    f"({AMEND} ({{anywhere}}|{{anywhere:it}}) [further]|{{anywhere}} {IS} [further] amended) [,]"
+    f"(({AMEND}|{{amend}}) ({{anywhere}}|{{anywhere:it}}) [further]"
+    f"|{{anywhere}} {IS} [further] amended) [,]"
     " [by [,] (as a single|[all] as part of (the same|a single)) amendment [{procedure}] [,] [in "
     r"order]|by \( (as a single amendment|in order) \)"
     "|by [, in each [rule|case] ,|[,] in order]|as follows|in the following (way|ways|manner)|to"
@@ -36,6 +39,7 @@ _OPENER = GRAMMAR.compile(
     " [changes|replacements|amendments] [to (it|its text)] [[,] in order]"
     " [[,] as a single amendment] [{procedure}] [.]] [:]"
     "|(in|within|to|from|for) {anywhere} [,|:]"
+    "|(in|within) {anywhere:quoted_place} [,]"
     "|{anywhere} (:|-|–|—|[,] by)"
     "|make the following changes (to|in) {anywhere} :"
 )
@@ -45,6 +49,13 @@ _FOLLOWS_ITSELF = GRAMMAR.compile(
 )
 
 GRAMMAR.constants("it", {"it": Place((THAT_RULE,))})
+
+
+@GRAMMAR.scanner("amend")
+def _misspelt_amend(source: Source, at: int) -> Iterator[tuple[int, str]]:
+    """What follows it has to say exactly how, so a slip in the verb leaves no doubt."""
+    if OSA.distance((token := source.token(at)).word, "amend", score_cutoff=1) == 1:
+        yield token.end, token.word
 
 
 @GRAMMAR.scanner("procedure")

@@ -81,6 +81,12 @@ def _under_item(
     return Place(rules, parts) if part.unit == "item" else None
 
 
+@GRAMMAR.phrase("quoted_place", "{called} {quote}")
+def _quoted_place(called: str, quote: Quote) -> Place:
+    """Some text that is quoted only to say where a change goes."""
+    return Place(parts=(Passage("text", words=quote.text),))
+
+
 GRAMMAR.phrase("list_of_rules", ": ({rules:listed_rules}|{rules})")(_wording)
 
 

@@ -35,7 +35,9 @@ _TICKED = re.compile(
 """Markdown's code, and quotations as they were typed before there were curly marks."""
 _SQUARED = re.compile(r"\[ *(\n[^\[\]]*\n) *\](?= *$)", re.MULTILINE)
 _AFTER_SQUARES = re.compile(r"\n *\]\s*with\b[\w :]*\s*$", re.IGNORECASE)
-_INTRODUCTION = re.compile(r" *(?::-?|[;-](?= *\n)|\.(?= *\n *[\n\"“{]))")
+_INTRODUCTION = re.compile(
+    r" *(?:(?:\(including [^()]{1,60}\))?:-?|[;-](?= *\n)|\.(?= *\n *[\n\"“{]))"
+)
 _ANNOUNCES = re.compile(r"\bthe\s+following\b(?:[^.:\"]|\.\d)*\Z")
 _TERM = re.compile(r"(?: (?!Rule|Table)[A-Z][a-z]+){2,3}(?=:)")
 _CARRIES_ON = re.compile(

@@ -24,8 +24,8 @@ _COMMON = re.compile(r"(?:(?<=\s)|^)(?:(?i:an?|the|each|every|any|no|eir)\s+([A-
 """A word that is no proper name: it has no capital, or follows a word such as `each`."""
 _NAME = r"[A-Z][a-z]{1,30}(?: [A-Z][a-z]{1,30})?"
 _HELD = re.compile(
-    rf"\b(?!The )({_NAME}) (?:is|are) (?:an?|the) (?:[\w-]{{1,30}} ){{0,4}}(?:switch|currency|asset"
-    r"|fund|office)"
+    rf"\b(?!The )({_NAME}(?: [a-z]{{3,30}})??) (?:is|are) (?:an?|the) (?:[\w-]{{1,30}} ){{0,4}}"
+    r"(?:switch|currency|asset|fund|office)"
     rf"|\b(?:[Pp]layer|[Mm]ember|Club) has an? (?:\w{{1,30}} ){{0,2}}?(?:of |called )?({_NAME})"
 )
 _T = TypeVar("_T")
@@ -96,6 +96,11 @@ class Terms:
     def is_held(self, passage: str) -> bool:
         """Whether it names something that the rules, or the proposal, keep a changing value of."""
         return any(_named(passage, self._held))
+
+    def without_held(self, passage: str) -> str:
+        """A holding may have a name such as "Stone Cost", which says nothing of the rules."""
+        names = (re.escape(name) for name in self._held.values() if " " in name)
+        return re.sub("|".join(names) or "$^", "Holding", passage, flags=re.IGNORECASE)
 
     def is_office(self, words: str) -> bool:
         """Whether they are the title of an officer."""

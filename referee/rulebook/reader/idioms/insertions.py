@@ -30,11 +30,11 @@ from referee.rulebook.reader.quotes import Quote
 
 idiom = Idioms()
 
-_AT = "[,] ({start} [of ({place}|it)]|(to|in|into) ({place}|it) [[,] {start}]) [,]"
+_AT = "[,] ({start} [(of|[,] to) ({place}|it)]|(to|in|into) ({place}|it) [[,] {start}]) [,]"
 GRAMMAR.constants("list", {"the list [items]": Place(parts=(Passage("list"),))})
 _ADDED = "(added|appended)"
 _AS = "[[,] as (a [new|separate]|its own|(a|the) [new] (last|final)) {made:noun} [,]]"
-_READING = "[[,] (with [the|this] [following] text|(reading|(that|which) reads) [as follows])]"
+_READING = "[[,] (with [the|this] [following] text|(reading|(that|which) reads))] [as follows]"
 _THIS = f"[{{called}}] {_READING}"
 """Words that come between the place and the new text."""
 
