@@ -17,7 +17,7 @@ A_RATE = pattern(
 )
 """A figure that rules set, as against one that changes in play."""
 _WEALTH = pattern(r"\b(?:balance|debt|holding|saving|fortune|score|refund|bonus|wealth|money)s?\b")
-_A_SUM = re.compile(rf"(?=\b(?i:{FIGURE}|an?) ((?:[a-z]+ )?(\w+)))")
+_A_SUM = re.compile(rf"(?=\b(?i:{FIGURE}|a number of|an?) ((?:[a-z]+ )?(\w+)))")
 
 
 def is_held(text: str, terms: Terms) -> bool:

@@ -9,7 +9,9 @@ from referee.rulebook.reader.statements import Statement
 from referee.rulebook.reader.talk import is_an_opinion
 from referee.rulebook.reader.terms import Terms
 
-_THE_CLUB = pattern(r"the (?:club|bank|house|referee|proposer|author)$")
+_THE_CLUB = pattern(
+    r"the (?:club|bank|house|referee|proposer|author|(?:own|hold)er of the [\w ]+)$"
+)
 _OF_A_RATE = pattern(
     r"\b(?:(?:start|begin|join)\w* (?:\w+ )??with|(?:for|per) (?:an? |each |every )?(?-i:[A-Z])"
     r"|(?:buy|sell|charge|earn)s?|more|less|fewer|extra|instead|now|no longer)\b"

@@ -14,6 +14,8 @@ from referee.rulebook.reader.source import Source
 
 _LABEL = re.compile(r"\(?(?:\d{1,2}|[a-zA-Z]|[ivx]{2,4})\)")
 _NO_SUBJECT = frozenset(["rule", "the", "that", "in", "with", "by", "to", "and", "after", "before"])
+_BOTH_ENDS = "inclusive [(on|at|of) both ends]"
+_INCLUSIVE = rf"(\( {_BOTH_ENDS} \)|[,] {_BOTH_ENDS} [,])"
 _ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth"
 
 
@@ -110,8 +112,7 @@ def _spelled(unit: Unit, cardinal: int) -> Passage:
 
 @GRAMMAR.phrase(
     "part",
-    r"(the text|its text|everything) from {first:quoted} (to|through) {last:quoted}"
-    r" (\( inclusive \)|[,] inclusive [,])",
+    "(the text|its text|everything) from {first:quoted} (to|through) {last:quoted} " + _INCLUSIVE,
 )
 def _range(first: str, last: str) -> Passage:
     return Passage("text", words=first, through=last)
@@ -186,7 +187,8 @@ def _anchor(part: Passage | None = None, text: Quote | None = None) -> Passage |
 @GRAMMAR.phrase(
     "stretch",
     f"{{anchor}} [,] and ({_ALL} {_FOLLOWS} [it]|all (following|subsequent) text) [,]",
-    "(everything|[all] [the] text) from {anchor} (onward|onwards|on|to the end [of the rule])",
+    f"(everything|[all] [the] text) from {{anchor}} [{_INCLUSIVE}]"
+    " (onward|onwards|on|(to|through) the end [of the rule])",
 )
 def _onward(anchor: Passage) -> Passage:
     return replace(anchor, reach="onward")

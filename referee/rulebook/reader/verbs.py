@@ -20,7 +20,7 @@ OF_PLAY = frozenset(
         "confiscate bestow confer levy pardon forgive discharge render deem get forfeit hand dock "
         "donate reward compensate reimburse repay collect distribute redistribute strip knight "
         "assume resign vacate depose promote demote surrender thank congratulate commend "
-        "censure",
+        "censure perform conduct",
     )
 )
 """These are done to players and what they hold."""

@@ -102,7 +102,7 @@ def _following(source: Source, at: int) -> Iterator[tuple[int, bool]]:
 GRAMMAR.constants(
     "start",
     {
-        "(to|at|on|onto) (the|its) [very] (end|bottom)": False,
+        "(to|at|on|onto|after) (the|its) [very] (end|bottom)": False,
         "(to|at) (the|its) [very] (start|beginning|top)": True,
     },
 )
