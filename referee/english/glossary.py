@@ -45,6 +45,8 @@ def glossary_of(vocabulary: Vocabulary) -> Glossary:
         effects=(*(each.replace("|", "/") for each in goods), *phrases("verb")),
         figures=tuple(
             f"<{each.of}> {each.verb.partition('|')[0]} <{each.gives}>"
+            if each.verb
+            else f"<{each.of}>'s {each.name} is <{each.gives}>"
             for each in vocabulary.all("figure")
         ),
         periods=phrases("period"),

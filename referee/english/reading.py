@@ -10,7 +10,7 @@ from referee.english import syntax as s
 from referee.english import tree as t
 from referee.english.generating.hooks import Mechanics
 from referee.english.grammar import grammar_of
-from referee.english.grammar.remarks import is_flavour
+from referee.english.grammar.remarks import is_a_motive, is_flavour
 from referee.english.holdings.offering import new_words_in
 from referee.english.meaning.causes import named_form
 from referee.english.meaning.draft import Draft
@@ -18,6 +18,7 @@ from referee.english.meaning.finishing import finished
 from referee.english.meaning.scene import Scene, TwoThings, Unclear
 from referee.english.meaning.sequels import is_an_offer
 from referee.english.meaning.statements import read_statement
+from referee.english.new_words.actions import implied_grant
 from referee.english.new_words.counters import gained_in
 from referee.english.new_words.statuses import statuses_in
 from referee.english.new_words.things import nouns_in, short_names_in
@@ -89,7 +90,7 @@ def _declared(source: str) -> tuple[Declaration, ...]:
 
 class RuleReader:
     def __init__(self, written: Sequence[Written], vocabulary: Vocabulary, place: Place) -> None:
-        self._written, self._place = written, place
+        self._written, self._place, self._given = written, place, vocabulary
         self.words = [tokenise(each.plain) for each in written]
         self.vocabulary, self.grammar = vocabulary, grammar_of(vocabulary)
         self._new: dict[NewWord, tuple[Declaration, ...]] = {}
@@ -126,18 +127,23 @@ class RuleReader:
             self._meanings[text, category] = sorted(parses, key=s.rank)
         return self._meanings[text, category]
 
+    def _limit(self, wording: str) -> Sequence[t.Provision]:
+        return _provisions_of(wording, self._given)
+
     def read(self, quick: bool = False) -> RuleReading:
         """If `quick`, it stops at the first sentence that fails."""
         place = self._place
         actions = tuple(each.name for each in self._new if each.sort == "action")
         coined = frozenset(each for words in self._new.values() for each in words)
-        scene = Scene(self.vocabulary, self._parse, form=place.form, coined=coined)
-        draft = Draft(scene, place.defines.union(actions), place.bare, place.has_python)
+        scene = Scene(self.vocabulary, self._parse, self._limit, form=place.form, coined=coined)
+        scene.own_forms = place.defines.union(actions)
+        draft = Draft(scene, scene.own_forms, place.bare, place.has_python)
         counters = {each.name: each for each in self._new if each.sort == "counter"}
         failures: dict[int, Failure] = {}
         for at, words in enumerate(self.words):
             anew = {"anew"} if self._written[at].opens_a_paragraph else set()
             draft = draft.next_sentence(at, words.cues | anew)
+            draft.scene.said = frozenset(each.word for each in words.tokens)
             self.before.append(draft)
             if self._declaring.get(at) in counters:
                 draft = replace(draft.fork(), frame=None)
@@ -158,9 +164,11 @@ class RuleReader:
                 failures[at] = (
                     Failure("follows") if failures and result.hint in _NEED_CONTEXT else result
                 )
-                if quick:
+                if quick and not self._is_a_motive(at, result):
                     break
         provisions = self._provisions(draft)
+        if provisions and all(isinstance(each, t.Ban) for each, _ in provisions):
+            failures = {at: it for at, it in failures.items() if not self._is_a_motive(at, it)}
         used = self._used(draft, provisions, failures)
         source = "" if failures else self._source(used, provisions)
         readings: dict[int, dict[str, None]] = {at: {} for at in range(len(self.words))}
@@ -190,6 +198,10 @@ class RuleReader:
         others = (self.sentence(each, draft) for each in self._besides.get(at, [])[1:])
         return next((each for each in others if isinstance(each, Draft)), result)
 
+    def _is_a_motive(self, at: int, failure: Failure) -> bool:
+        is_unread = failure.hint == "stopped"
+        return is_unread and is_a_motive(self.words[at], self.vocabulary, self.grammar)
+
     def sentence(self, words: Words, draft: Draft) -> Draft | Failure:
         """The draft with the sentence's one reading, or why it has none."""
         if len(words.tokens) > MOST_WORDS:
@@ -213,8 +225,8 @@ class RuleReader:
         for _, equals in groupby(ranked, key=lambda it: it[0]):
             for _, parse in equals:
                 meanings, unclear = self._meanings_of(parse, draft)
-                if meanings and unclear:
-                    return Failure("whom", {"words": "a pronoun"})
+                if meanings and any(each.hint != "idle" for each in unclear):
+                    return Failure("pronoun")
                 faults += unclear
                 known = set(map(frozenset, found))
                 found |= {it: read for it, read in meanings.items() if frozenset(it) not in known}
@@ -259,7 +271,7 @@ class RuleReader:
         draft.scene.choice = None
         changed = [entry for entry in draft.entries if draft.source in entry.sentences]
         provisions = tuple(each for entry in changed for each in finished(entry, self.vocabulary))
-        trial = Mechanics(self.vocabulary, 0)
+        trial = Mechanics(self.vocabulary, 0, read=self._limit)
         lifts = any(isinstance(each, t.Lift) for each in provisions)
         for each in [it for it, _ in self._provisions(draft)] if lifts else provisions:
             trial.grant([each]) if isinstance(each, t.Grant) else trial.add(each)
@@ -284,26 +296,11 @@ class RuleReader:
             if word.sort == "goods" or word in self._implied:
                 found.insert(0, (t.Introduce(word.sentence), frozenset(where[:1])))
             elif word.sort == "action" and word.name not in granted:
-                grant = self._implied_grant(word, [each for each, _ in found])
-                is_priced = word.is_sold and set(_effects_of(word, found)) == {"payment"}
-                if word.name in draft.performed or grant.conditions[2:] or is_priced:
+                is_open = word.name in draft.performed
+                grant = implied_grant(word, [it for it, _ in found], self.vocabulary, is_open)
+                if grant:
                     found.insert(0, (grant, frozenset(where[:1])))
         return found
-
-    def _implied_grant(self, word: NewWord, provisions: Sequence[t.Provision]) -> t.Grant:
-        """To call it `the early Action [X]` is to say that there is one, and of what sort."""
-        player, act = t.Var(1, t.PLAYER), t.Var(2, word.kind)
-        sorts = [
-            replace(condition, args=(act,))
-            for each in provisions
-            if isinstance(each, t.Trigger) and named_form(each.conditions) == word.name
-            for condition in each.conditions
-            if isinstance(condition, t.Atom) and condition.word.kinds == (word.kind,)
-        ]
-        event = t.Atom(self.vocabulary.occasions[word.kind], (player, act))
-        return t.canonical(
-            t.Grant(word.name, (event, t.Is(act, t.Name(word.kind, word.name)), *sorts))
-        )
 
     def _naming(self, word: NewWord) -> list[int]:
         name = word.name.partition("<")[0].strip().lower()
@@ -354,7 +351,7 @@ class RuleReader:
     ) -> str:
         found = list(dict.fromkeys(each for each, _ in provisions))
         mechanics = Mechanics(
-            self.vocabulary, self._place.rule, self._place.taken, t.Prevail() in found
+            self.vocabulary, self._place.rule, self._place.taken, t.Prevail() in found, self._limit
         )
         grants: dict[str, list[t.Grant]] = {}
         for each in found:
@@ -399,6 +396,12 @@ def _is_an_expiry(provision: t.Provision) -> bool:
         case t.Trigger((t.Atom(args=()),), (t.ForEach(effects=(t.Transfer(_, None, amount),)),)):
             return amount.number is None
     return False
+
+
+@lru_cache(maxsize=512)
+def _provisions_of(wording: str, vocabulary: Vocabulary) -> Sequence[t.Provision]:
+    reading = RuleReader([Written(wording, wording)], vocabulary, Place()).read()
+    return reading.provisions if reading.is_whole else ()
 
 
 def _offers(parse: object) -> bool:

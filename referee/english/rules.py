@@ -5,10 +5,11 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from referee.english.grammar import grammar_of
-from referee.english.hints import explain, nearest
+from referee.english.hints import explain
 from referee.english.holdings.frames import is_a_clubs
 from referee.english.house import sections
 from referee.english.house.reading import has_house_words
+from referee.english.nearest import nearest
 from referee.english.parsing.chart import Chart
 from referee.english.parsing.tokens import tokenise, words_of
 from referee.english.reading import MOST_WORDS, Place, RuleReader, RuleReading, referral
@@ -159,11 +160,11 @@ def _in_the_clubs_frames(
         return Kept(tuple(marks), reading.source)
     kept = _left(reading, vocabulary, place, rule, say, say("wording_with_the_rest"))
     failed = [
-        at
+        (at, each.failure)
         for at, each in enumerate(reading.sentences)
         if each.failure and each.failure.hint != "follows"
     ][:MOST_ADVISED]
-    offers = [(written[at].text, nearest(reader, at, rulebook)) for at in failed if advised]
+    offers = [(written[at].text, nearest(reader, at, it, rulebook)) for at, it in failed if advised]
     return replace(kept, advice=tuple((text, offer) for text, offer in offers if offer))
 
 
@@ -187,7 +188,9 @@ def _left(
     reading: RuleReading, vocabulary: Vocabulary, place: Place, rule: Rule, say: Say, why: str
 ) -> Kept:
     sentences = [
-        Sentence(it.text, "players", why=explain(it.failure, say) if it.failure else why)
+        Sentence(
+            it.text, "players", why=explain(it.failure, say, vocabulary) if it.failure else why
+        )
         for it in reading.sentences
     ]
     forms = sorted({*place.defines, *place.bare, *reading.new_actions})

@@ -19,6 +19,9 @@ from referee.english.tree import (
 )
 from referee.mechanics.declarations import Declaration
 
+TOPIC = "the noun "
+"""Begins the kind of a noun that means nothing outside its phrase, as `Trap` in `lays a Trap`."""
+
 # Noun phrases
 
 
@@ -127,7 +130,7 @@ class HowOften:
 
 @dataclass(frozen=True)
 class Arithmetic:
-    op: Literal["plus", "minus", "times", "over", "over up", "up to"]
+    op: Literal["plus", "minus", "times", "over", "over up", "up to", "in excess of"]
     left: "Noun"
     right: "Noun"
 
@@ -162,6 +165,8 @@ class Say:
     word: Declaration
     args: tuple[Noun | None, ...] = ()
     adjuncts: tuple["Clause", ...] = ()
+    topic: str = ""
+    """In the passive, the kind of the phrase's own noun, which is then its subject."""
 
 
 @dataclass(frozen=True)
@@ -271,7 +276,7 @@ class Rank:
 class Echo:
     """`does so` or `on those days`: something that was said before."""
 
-    what: Literal["event", "time", "status", "owing"]
+    what: Literal["event", "time", "status", "owing", "chosen"]
 
 
 Clause = (
@@ -290,6 +295,10 @@ class Passing:
     target: Noun | None
     things: Noun
     must: bool = False
+    willing: bool = False
+    """It says `gives up` or the like. For an Action of the rule's own, that is a price."""
+    pays: bool = False
+    """It says `pays` and names no payee. Said of a deed, that is what the deed earns."""
 
 
 @dataclass(frozen=True)
@@ -299,6 +308,12 @@ class Changing:
     value: Noun
     least: Noun | None = None
     most: Noun | None = None
+
+
+@dataclass(frozen=True)
+class Swapping:
+    word: Declaration
+    other: Noun
 
 
 @dataclass(frozen=True)
@@ -398,8 +413,13 @@ class Figuring:
 
 
 @dataclass(frozen=True)
+class Citation:
+    number: str
+
+
+@dataclass(frozen=True)
 class Exempt:
-    scope: Literal["rule", "sentence", "part", "tie", "shared"] = "sentence"
+    scope: Literal["rule", "sentence", "part", "tie", "shared"] | Citation = "sentence"
     """`This penalty` is only a part of what its sentence says."""
     who: Noun | None = None
     only: bool = False
@@ -425,11 +445,13 @@ class Nested:
     otherwise: "Statement | None" = None
     loose: bool = False
     """It has no brackets, and reads like a sentence of its own."""
+    later: Clause | None = None
+    """The span that it waits for."""
 
 
 Predicate = (
     Passing | Changing | Becoming | Rolling | OnceMore | Nothing | Say | May | MayNot | Must
-    | Illegal | Figuring | Exempt | Existing | Nested | Lasting
+    | Illegal | Figuring | Exempt | Existing | Nested | Lasting | Swapping
 )  # fmt: skip
 
 
@@ -438,6 +460,7 @@ class Qualifier:
     sort: Literal[
         "if", "when", "while", "unless", "only", "to", "each", "able", "instead", "otherwise",
         "anyway", "where", "aside", "random", "for", "despite", "even", "each gone", "cap",
+        "later", "besides",
     ]  # fmt: skip
     clause: Clause | None = None
     things: Noun | None = None
@@ -448,6 +471,7 @@ class Qualifier:
     """It stands between its subject and its verb."""
     counts: bool = False
     """It says `for each` of something that happens."""
+    cited: Citation | None = None
 
 
 @dataclass(frozen=True)
@@ -459,6 +483,8 @@ class Part:
     qualifiers: tuple[Qualifier, ...] = ()
     after_comma: bool = False
     in_that_case: bool = False
+    is_after: bool = False
+    """It says `after which`."""
 
 
 @dataclass(frozen=True)
@@ -489,6 +515,8 @@ def fits(noun: Noun | None, kind: str) -> bool:
 def takes(clause: Clause | Predicate, noun: Noun, place: Pronoun = HOLE) -> bool:
     """Whether a noun could stand in a predicate's hole, or in its gap."""
     match clause:
+        case Say(topic=topic) if topic and place == HOLE:
+            return noun.kind == topic
         case Say(word, args) if word.kinds:
             if _is_a_deed(word) and "action" in getattr(noun, "flags", ()):
                 noun = Thing(PLAYER)  # what an Action does, its Player does
@@ -588,5 +616,13 @@ def rank(parse: object) -> tuple[int, int]:
     # In `Pushes or Pulls a Player`, both verbs have that object.
     firsts = [it.parts[0] for it in nodes if isinstance(it, Joined) and it.parts]
     doings += sum(isinstance(it, Does) and bool(it.blanks) and not any(it.blanks) for it in firsts)
-    phrases = len({id(node) for node in nodes if isinstance(node, Say)})
+    # In `may sing after dancing`, the last words say which part of the Turn that is.
+    permitted = [it for it in nodes if isinstance(it, Part) and isinstance(it.predicate, May)]
+    doings += 2 * sum(each.sort == "when" for it in permitted for each in it.qualifiers)
+    # In `is Rich until noon`, the last words say how long that lasts.
+    doings -= sum(isinstance(it, Becoming) and it.span is not None for it in nodes)
+    # `at the end of the week` recurs, unless it is said of someone from the sentence before.
+    if not any(isinstance(it, Part) and it.subject == Pronoun("e", PLAYER) for it in nodes):
+        doings += sum(isinstance(it, Qualifier) and it.sort == "later" for it in nodes)
+    phrases = len({id(node) for node in nodes if isinstance(node, Say | Does)})
     return phrases, len(adjuncts) + of_the_doer + stacked + earnings + doings

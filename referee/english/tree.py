@@ -85,7 +85,7 @@ class Done:
 
 @dataclass(frozen=True)
 class Sum:
-    op: Literal["plus", "minus", "times", "over", "over up", "up to"]
+    op: Literal["plus", "minus", "times", "over", "over up", "up to", "in excess of"]
     left: "Term"
     right: "Term"
 
@@ -168,6 +168,12 @@ class Assign:
 
 
 @dataclass(frozen=True)
+class Swap:
+    one: Of
+    other: Of
+
+
+@dataclass(frozen=True)
 class Mark:
     """A status begins or ends."""
 
@@ -182,6 +188,14 @@ class Bar:
 
     conditions: Conditions
     span: Atom
+
+
+@dataclass(frozen=True)
+class Later:
+    """Effects that wait until a span is over."""
+
+    span: Atom
+    effects: "Effects"
 
 
 @dataclass(frozen=True)
@@ -214,7 +228,7 @@ class If:
     otherwise: "Effects" = ()
 
 
-Effect = Transfer | Assign | Mark | Bar | Again | Roll | ForEach | If | Atom
+Effect = Transfer | Assign | Swap | Mark | Bar | Later | Again | Roll | ForEach | If | Atom
 Effects = tuple[Effect, ...]
 
 # Provisions
@@ -246,6 +260,10 @@ class Lift:
     """Something may be done when these hold, although a ban says that it may not."""
 
     conditions: Conditions
+    even: Conditions = ()
+    """What would otherwise stand in the way."""
+    despite: str = ""
+    """The number of the rule that it sets aside."""
 
 
 @dataclass(frozen=True)

@@ -46,9 +46,19 @@ def form_of(written: str) -> str:
 
 
 @dataclass(frozen=True)
+class Limiting:
+    """A rule that sets limits, which another can cite to lift them."""
+
+    number: str
+    title: str
+    limits: tuple[Declaration, ...]
+
+
+@dataclass(frozen=True)
 class Vocabulary:
     declarations: tuple[Declaration, ...]
     tables: tuple[Table, ...]
+    limiting: tuple[Limiting, ...] = ()
 
     def __hash__(self) -> int:
         return hash((self.declarations, len(self.tables)))
@@ -57,11 +67,17 @@ class Vocabulary:
     def of(rules: Iterable[Rule]) -> "Vocabulary":
         rules = list(rules)
         tables = tuple(table for rule in rules for table in rule.tables)
-        declared = [each for rule in rules if rule.code for each in outline(rule).declarations]
+        by_rule = [(rule, outline(rule).declarations) for rule in rules if rule.code]
+        declared = [each for _, own in by_rule for each in own]
+        limiting = tuple(
+            Limiting(rule.number, rule.title, limits)
+            for rule, own in by_rule
+            if (limits := tuple(each for each in own if each.sort == "limit"))
+        )
         phrases = [each for table in tables for each in _phrases_in(table)]
         named = {each.table.lower() for each in declared}
         read = tuple(each for each in tables if each.name.lower() in named or holds_settings(each))
-        return _shared(Vocabulary((*declared, *phrases), read))
+        return _shared(Vocabulary((*declared, *phrases), read, limiting))
 
     def with_tables_of(self, rules: Iterable[Rule]) -> "Vocabulary":
         return replace(self, tables=tuple(table for rule in rules for table in rule.tables))
@@ -163,6 +179,10 @@ class Vocabulary:
         alike = [form for form in self.forms.values() if form.name == typed.name]
         found = exact or [form for form in alike if len(form.labels) >= len(typed.labels)]
         return found[0] if len(found) == 1 else None
+
+    def is_a_name(self, title: str) -> bool:
+        """Whether a rule's title is more likely to mean the Action that it is named after."""
+        return any(form.name == words_of(title) for form in self.forms.values())
 
     def kind_of_blank(self, label: str) -> str | None:
         if label.lower() in ("n", NUMBER):

@@ -42,6 +42,8 @@ class Declaration:
     final: bool = False
     numbered: bool = False
     adds: bool = False
+    alone: bool = False
+    """For a limit, that its rule does nothing but set limits."""
     key: str = ""
     holders: tuple[str, ...] = ()
     blanks: tuple[str, ...] = ()
@@ -49,6 +51,8 @@ class Declaration:
     columns: tuple[str, ...] = ()
     means: str = ""
     also: tuple[str, ...] = ()
+    ending: tuple[str, ...] = ()
+    """For a span, the phrases for the moment when it is over."""
     verb: str = ""
     place: str = ""
     change: str = ""
@@ -92,16 +96,16 @@ OPTIONS: dict[str, tuple[str, ...]] = {
     ),
     "event": ("check", "effect", "roles", "unless"),
     "verb": ("during", "many", "final"),
-    "figure": ("of", "gives", "value", "roles", "verb", "adds"),
+    "figure": ("of", "gives", "value", "roles", "verb", "adds", "unless"),
     "phrase": ("means",),
-    "span": (),
+    "span": ("ending",),
     "period": (),
     "lasting": ("effect",),
     "settling": ("effect", "before", "check"),
     "chance": (),
     "clock": (),
     "aside": (),
-    "limit": (),
+    "limit": ("value", "check", "alone"),
 }
 HOUSE_SORTS = {
     "pack": ("also",),

@@ -25,6 +25,8 @@ class Stores:
     statuses: dict[tuple[Declaration, tuple[Term, ...]], bool] = field(default_factory=dict)
     """Each status that the rule gives, and whether it ever does so for a time only."""
     bars: dict[str, tuple[Conditions, t.Var, t.Atom]] = field(default_factory=dict)
+    put_off: dict[str, tuple[list[t.Var], Effects]] = field(default_factory=dict)
+    """What waits for a span to be over, with the variables whose values wait with it."""
     later: list[Lines] = field(default_factory=list)
     """Functions for what waits until nothing can refuse the command."""
 
@@ -93,7 +95,7 @@ class Script:
     def _guarded(self, effect: t.Effect) -> Lines:
         guards = (
             ""
-            if isinstance(effect, t.If | t.ForEach | t.Bar | t.Again)
+            if isinstance(effect, t.If | t.ForEach | t.Bar | t.Later | t.Again)
             else self.query.guards(effect)
         )
         lines = self._effect(effect)
@@ -106,6 +108,12 @@ class Script:
                 return self._transfer(effect)
             case t.Assign(target, value, least, most):
                 return [self._assign(target, query.term(value), least, most)]
+            case t.Swap(one, other):
+                return [
+                    f"swapped = {query.term(one)}",
+                    self._assign(one, query.term(other)),
+                    self._assign(other, "swapped"),
+                ]
             case t.Mark(t.Atom(word, (bearer, *more)), on, span):
                 name = status_name(word, tuple(more))
                 if not on:
@@ -120,6 +128,8 @@ class Script:
                 ]
             case t.Bar(conditions, span):
                 return self._bar(conditions, span)
+            case t.Later():
+                return self._put_off(effect)
             case t.Again(done):
                 return [f"forget_once({query.history(done)})"]
             case t.Roll(var, sides, dice):
@@ -243,6 +253,30 @@ class Script:
         return [
             f"bar(game.{self.query.needs.memory}, {key!r}, {self.query.term(who)}, "
             f"{self._call(span)})"
+        ]
+
+    def _put_off(self, later: t.Later) -> Lines:
+        """What is said of a Move or an Action is worked out now, and all else when it is due."""
+        query, kept = self.query, dict[Term, t.Var]()
+        occasions = query.vocabulary.occasions
+
+        def keep(node: object) -> t.Var | None:
+            is_passing = isinstance(node, t.Of) and node.owner.kind in occasions
+            if not (isinstance(node, t.Var | t.Blank | t.Of) and query.knows(node)):
+                return None
+            if node.kind in occasions:
+                raise Unclear("not_then", name=node.kind)
+            if isinstance(node, t.Of) and not is_passing:
+                return None
+            return kept.setdefault(node, t.Var(-1 - len(kept), node.kind))
+
+        effects = t.replaced(later.effects, keep)
+        key = f"later {t.digest((later.span.word, effects))}"
+        self.stores.put_off[key] = (list(kept.values()), effects)
+        query.needs.remembers = True
+        values = ", ".join(map(query.term, kept))
+        return [
+            f"put_off(game.{query.needs.memory}, {key!r}, [{values}], {self._call(later.span)})"
         ]
 
 

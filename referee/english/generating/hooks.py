@@ -1,12 +1,12 @@
 """Hangs each provision on the point at which it acts, and adds the state that they need."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field
 
 from referee.english import tree as t
 from referee.english.generating.effects import Lines, Script, Stores, indented, status_name
 from referee.english.generating.queries import History, Needs, Query, name_of
-from referee.english.limits import apart, parts_of, point_for
+from referee.english.limits import Limit, apart, lifted_by, limits_in, parts_of, point_for
 from referee.english.meaning.causes import alternatives, named_form
 from referee.english.meaning.scene import Unclear
 from referee.english.restating import Restater, restate
@@ -25,16 +25,19 @@ class Mechanics:
     taken: Collection[str] = ()
     """The fields that other rules keep."""
     prevails: bool = False
+    read: Callable[[str], Sequence[t.Provision]] = lambda _: ()
+    """Reads the wording of another rule's limit."""
     blocks: list[Lines] = field(default_factory=list)
     stores: Stores = field(default_factory=Stores)
-    limits: list[frozenset[str]] = field(default_factory=list)
-    """What its bans forbid."""
+    limits: list[Limit] = field(default_factory=list)
+    only_bans: bool = True
     lifts: list[t.Lift] = field(default_factory=list)
 
     def __post_init__(self) -> None:
         self.needs = Needs(f"memory_of_rule_{self.rule}")
 
     def add(self, provision: t.Provision) -> None:
+        self.only_bans &= isinstance(provision, t.Ban) and bool(t.event_in(provision.conditions))
         match provision:
             case t.Trigger():
                 self._trigger(provision)
@@ -51,6 +54,10 @@ class Mechanics:
         """Call it once, after the last provision."""
         for lift in self.lifts:
             self._lift(lift)
+        waited: set[str] = set()
+        while keys := [each for each in self.stores.put_off if each not in waited]:
+            waited.add(keys[0])
+            self._due(keys[0], *self.stores.put_off[keys[0]])
         for key, (conditions, who, span) in self.stores.bars.items():
             self._barred(key, conditions, who, span)
         for (word, more), timed in self.stores.statuses.items():
@@ -61,11 +68,20 @@ class Mechanics:
             for history in left:
                 self._record(history)
         top = [f"{name} = {value}" for name, value in self.needs.constants.items()]
-        top += [f"declare.limit({', '.join(map(repr, sorted(each)))})" for each in self.limits]
+        top += map(self._declared, self.limits if self.rule else ())
         if self.needs.remembers:
             top.append(f'keep({self.needs.memory!r}, {{}}, seen_by="all", drawn=True)')
         return "\n\n".join(
             "\n".join(block) for block in (top, *self.stores.later, *self.blocks) if block
+        )
+
+    def _declared(self, limit: Limit) -> str:
+        event = t.event_in(limit.conditions)
+        assert event is not None
+        wording = restate(t.canonical(t.Ban(limit.conditions)), self.vocabulary)
+        alone = ", alone=True" * self.only_bans
+        return (
+            f"declare.limit({wording!r}, check={event.word.check!r}, value={limit.point!r}{alone})"
         )
 
     def _field_for(self, name: str) -> str:
@@ -212,18 +228,15 @@ class Mechanics:
         )
 
     def _not_lifted(self, point: str, conditions: Conditions) -> str:
-        self.limits.append(parts := parts_of(conditions))
+        self.limits.append(limit := Limit(point_for(parts_of(conditions)), conditions))
         given = getattr(self.vocabulary.points.get(point), "check", "")
-        return f"not value_of({point_for(parts)!r}, False, {given})"
+        return f"not value_of({limit.point!r}, False, {given})"
 
     def _lift(self, lift: t.Lift) -> None:
-        declared = (frozenset(each.phrases) for each in self.vocabulary.all("limit"))
-        lifted = {it for it in (*self.limits, *declared) if it <= parts_of(lift.conditions)}
-        if not lifted:
-            raise Unclear("lifts")
         point, lines, query, rest = self._at_event("check", lift.conditions)
+        lifted = lifted_by(lift, [*self.limits, *limits_in(self.vocabulary, self.read, point)])
         body = [*lines, f"if {query.holds(rest)}:", "    return True"]
-        for each in sorted(map(point_for, lifted)):
+        for each in sorted({it.point for it in lifted}):
             self._hook("value", each, body, given=self.vocabulary.points[point].check)
 
     def _refuse(self, text: str, query: Query, about: object) -> str:
@@ -338,7 +351,8 @@ class Mechanics:
         is_final = self.prevails or any(each.number is None for each in adjust.amounts)
         order = "first" if is_base else "last" if is_final else ""
         body = [f"if {test}:", f"    return adjusted(so_far, {adjust.op!r}, {amount})"]
-        self._hook("value", figure.value or "", lines + body, order)
+        guard = [f"if {figure.unless}:", "    return"] if figure.unless else []
+        self._hook("value", figure.value or "", guard + lines + body, order)
 
     def _define(self, define: t.Define) -> None:
         word = define.fact.word
@@ -408,6 +422,25 @@ class Mechanics:
             self._hook(
                 "effect", self._lasting().effect or "", [f"run_out({stores}, {name!r}, {lasting})"]
             )
+
+    def _due(self, key: str, kept: list[t.Var], effects: t.Effects) -> None:
+        """A span may be over whenever things settle, or only when its own point comes."""
+        lasting, settling = self._lasting(), self.vocabulary.one("settling")
+        query = Query(self.vocabulary, self.needs, lasting.effect or "", frozenset(kept))
+        body = Script(query, self.stores, self._field_for).lines(effects)
+        names = [name_of(var) for var in kept]
+        if players := [name_of(var) for var in kept if var.kind == PLAYER]:
+            found = [f"{name} = game.players.get({name})" for name in players]
+            body = [*found, f"if {' and '.join(players)}:", *indented(body)]
+        memory = f"game.{self.needs.memory}, {key!r}"
+        loop = f"for {', '.join(names) or '_'}{',' * (len(names) == 1)} in "
+        loop += f"now_due({memory}, {lasting.function}):"
+        for point in dict.fromkeys([lasting.effect, settling.effect if settling else None]):
+            if point:
+                self._hook("effect", point, [loop, *indented(body)])
+        blanks = {var: f"<{at}>" for at, var in enumerate(kept)}
+        said = Restater(effects, self.vocabulary).calling(blanks).doings(effects)
+        self._hook("effect", "digest", [f"show_put_off({memory}, {said!r})"], given="")
 
     def _barred(self, key: str, conditions: Conditions, who: t.Var, span: t.Atom) -> None:
         point, lines, query, rest = self._at_event("check", conditions)

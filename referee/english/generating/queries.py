@@ -12,6 +12,7 @@ from referee.mechanics.scope import field_name
 
 _SUMS = {
     "up to": "min({}, {})",
+    "in excess of": "max({} - {}, 0)",
     "plus": "({} + {})",
     "minus": "({} - {})",
     "times": "({} * {})",
@@ -62,6 +63,11 @@ class Query:
     def binding(self, variables: Iterable[t.Var]) -> "Query":
         return replace(self, bound=self.bound.union(variables))
 
+    def knows(self, term: Term) -> bool:
+        """Whether it is made of variables that have their values here."""
+        found = t.variables(term)
+        return bool(found) and self.bound.issuperset(found)
+
     def usable(self, word: Declaration) -> str:
         if word.during and self.point not in word.during:
             raise Unclear("not_then", name=word.name)
@@ -104,11 +110,7 @@ class Query:
         outer: dict[Term, t.Var] = {}
 
         def key(node: object) -> t.Var | None:
-            if (
-                isinstance(node, t.Var | t.Blank | t.Of)
-                and (found := t.variables(node))
-                and self.bound.issuperset(found)
-            ):
+            if isinstance(node, t.Var | t.Blank | t.Of) and self.knows(node):
                 return outer.setdefault(node, t.Var(-1 - len(outer), node.kind))
             return None
 

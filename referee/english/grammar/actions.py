@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
+from referee.english.grammar.clauses import running
 from referee.english.grammar.phrases import PREPOSITIONS, add_verb
 from referee.english.grammar.verbs import Verb
 from referee.english.parsing.inflection import forms, plurals, stems_of, with_s
@@ -37,6 +38,7 @@ def action_grammar(vocabulary: Vocabulary) -> Grammar:
         return None
 
     grammar.add("gerund", "{ing}", gerund)
+    grammar.add("gerund", "{ing} {running}", lambda does, times: Gerund(running(does, *times), ""))
     grammar.add("infinitive", "{finite}", gerund)
     if kind is None:
         return grammar
@@ -65,10 +67,16 @@ def action_grammar(vocabulary: Vocabulary) -> Grammar:
         "{action name} is a [new] {nominal} [which is] (open|available) to {holder}",
         open_to,
     )
+
+    def in_apposition(action: Thing, sort: Thing) -> Thing | None:
+        is_one = sort.kind == kind and not sort.name
+        return replace(action, mods=sort.mods, terms=sort.terms) if is_one else None
+
     itself = f"{{{kind} itself}}"
     grammar.add("noun", f"{{action name}} [{itself}]", lambda it, _: it)
     grammar.add("noun", f"{itself} [of|called|named|known as] {{action name}}", lambda _, it: it)
     grammar.add("noun", f"{itself} OPEN {{action name}} CLOSE", lambda _, it: it)
+    grammar.add("nominal", "{action name} , a {nominal} $", in_apposition)
     grammar.add("noun", f"{{bare action}} {itself}", lambda it, _: it)
     grammar.add("noun", f"{itself} [of] {{bare action}}", lambda _, it: it)
     words = [
@@ -84,9 +92,18 @@ def action_grammar(vocabulary: Vocabulary) -> Grammar:
         text: tuple(map(vocabulary.kind_of_blank, form.labels))
         for text, form in vocabulary.forms.items()
     }
+    named = {it.lower() for each in vocabulary.goods for it, _ in vocabulary.names.get(each, ())}
+
+    def clashing(text: str) -> frozenset[str]:
+        """A Whistle that can be bought is not a use of [Whistling at <Player>]."""
+        return frozenset(named.intersection(stems_of(text.partition(" ")[0].lower())))
+
     return merged(
         grammar,
-        *(_form_grammar(kind, Form(text), kinds, declared) for text, kinds in blanks.items()),
+        *(
+            _form_grammar(kind, Form(text), kinds, declared, clashing(text))
+            for text, kinds in blanks.items()
+        ),
     )
 
 
@@ -115,7 +132,11 @@ def filled_in(vocabulary: Vocabulary, written: str) -> Does | None:
 
 @lru_cache(maxsize=1024)
 def _form_grammar(
-    kind: str, form: Form, kinds: tuple[str | None, ...], declared: frozenset[str]
+    kind: str,
+    form: Form,
+    kinds: tuple[str | None, ...],
+    declared: frozenset[str],
+    goods: frozenset[str],
 ) -> Grammar:
     """A word that the rules have `declared` keeps that meaning, as `wears` or `Blocked` might."""
     grammar = Grammar()
@@ -125,7 +146,7 @@ def _form_grammar(
     verbs = stems_of(first.lower())
     if len(form.name) == 1 and form.labels:
         # `a Push`, for [Pushing <Player>].
-        for noun in verbs if is_verb else form.name:
+        for noun in (it for it in (verbs if is_verb else form.name) if it not in goods):
             grammar.name(
                 "noun", (noun,), replace(_named(kind, form.text), flags=frozenset({"action"}))
             )

@@ -113,7 +113,7 @@ def add_to(grammar: Grammar) -> None:
 
 def _add_complements(grammar: Grammar) -> None:
     add, say = grammar.add, grammar.say
-    add("adjunct", "{located}")
+    add("adjunct", "[even] {located}")
     add(
         "adjunct",
         "{located} or ({located}|with {np})",
@@ -164,7 +164,11 @@ def _add_complements(grammar: Grammar) -> None:
     add(
         "modifying",
         "{passive}",
-        lambda it: None if isinstance(it, Does) and it.is_status and not it.who else it,
+        lambda it: (
+            None
+            if isinstance(it, Echo) or (isinstance(it, Does) and it.is_status and not it.who)
+            else it
+        ),
     )
     add("modifying", "{complement}")
     add("modifying", "not {modifying}", Negated)
@@ -206,7 +210,7 @@ def _add_complements(grammar: Grammar) -> None:
     add("moments", "{moment} [or {moments}]", lambda one, more: joined("or", one, more))
     say(
         "moment",
-        "(on|during|at|in) (those|these|that|this|such) (day|days|time|times|hours|period)",
+        "(on|during|at|in) (those|these|that|this|such) (day|days|time|times|hours|period|moment)",
         Echo("time"),
     )
     add("adverbials", "{adverbial} [{adverbials}]", _at_all_those_times)
@@ -262,6 +266,7 @@ def _add_clauses(grammar: Grammar) -> None:
         lambda it: None if isinstance(it, Negated) else Negated(it),
     )
     add("vp", "((do|does|did) not | (fails|fail|failed) to) {finite}", Negated)
+    add("vp", "(does|do) {plain}")
     add("past", "{participle}")
     add("state", "(has|have) {period} {past}", lambda period, it: Ever(it, period))
     add("state", "{past tense}", _earlier_this_turn)
@@ -328,16 +333,29 @@ def _add_clauses(grammar: Grammar) -> None:
     _add_list(grammar, "states", "state")
 
     add("simple clause", "{np} {states}", about)
+    add("simple clause", "{owner} {place} {what it holds}", lambda who, _, it: about(who, it))
+    add("what it holds", "(holds|contains|has) {np} [in it]", having)
     add("simple clause", "{bare clause} [{adverbials}]", lambda it, when: joined("and", it, when))
     add(
         "simple clause",
-        "(it|{clock}) (is|falls|lies) [{=not}] ({adverbials}|{when it is})",
-        lambda _, no, a, b: Negated(a or b) if no else a or b,
+        "(it|{clock}) (is|falls|lies) [{=not}] {what time}",
+        lambda _, no, it: Negated(it) if no else it,
     )
     add(
         "simple clause",
+        "(it|{clock}) is {what time} and {what time}",
+        lambda _, a, b: None if is_mixed(a) or is_mixed(b) else Joined("and", (a, b)),
+    )
+    add("what time", "{adverbials}")
+    add("what time", "{when it is}")
+    add(
+        "simple clause",
         "there (is|are) {single}",
-        lambda it: About(it, Joined("and", ())) if isinstance(it, Thing) and it.mods else None,
+        lambda it: (
+            About(it, Joined("and", ()))
+            if isinstance(it, Thing) and (it.mods or it.bound)
+            else None
+        ),
     )
     add(
         "simple clause",

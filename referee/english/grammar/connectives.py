@@ -5,7 +5,7 @@ IF = (
     "in case|assuming [that]|in the case that|on the condition that)"
 )
 WHEN = (
-    "(when|whenever|(each|every|any) time [that|when]|as soon as|once|[at] the moment [that]|"
+    "(when|whenever|(each|every|any) time [that|when]|as soon as|once|[at|from] the moment [that]|"
     "on (any|each|every) occasion (that|on which|when)|the instant [that]|if and when)"
 )
 UNLESS = "(unless|(except|save) (if|when|while|where)|but not (if|when|while|where))"

@@ -41,6 +41,18 @@ def add_to(grammar: Grammar) -> None:
     )
     add(
         "part",
+        f"[a|the] {{noun}} {BE} [both] a {{nominal}} and a {{nominal}}",
+        lambda it, one, other: _existing(described(one, *other.mods), it),
+    )
+    add(
+        "part",
+        "(call|let us call|we call) {np} {status} [{qualifiers}]",
+        lambda it, status, late: (
+            (part := _defined(it, status)) and replace(part, qualifiers=late or ())
+        ),
+    )
+    add(
+        "part",
         f"a {new} {{nominal}} {named} {{noun}} (exists|is (added|introduced|created))",
         _existing,
     )
@@ -65,7 +77,8 @@ def add_to(grammar: Grammar) -> None:
     )
     add(
         "definition",
-        f"[the {{noun}}] {{np}} ({BE}|shall be) [all] [known as|called] [the] {{nominal}}",
+        f"[the {{noun}}] {{np}} (({BE}|shall be) [all] [known as|called]|(make up|form) the "
+        "category of) [the] {nominal}",
         lambda _, names, thing: (
             _definition(thing, None, names) if "plural" in thing.flags else None
         ),
@@ -125,6 +138,11 @@ def add_to(grammar: Grammar) -> None:
         ),
     )
     add("sentence", "{particulars}", _in_brief)
+    add(
+        "part",
+        "{nominal} : {action name} [, {particulars}]",
+        lambda sort, it, more: _existing(_with_particulars(sort, more or ()), it),
+    )
     add(
         "part",
         f"{there} a {new} {{nominal}} {named} {{noun}} , {{particulars}}",

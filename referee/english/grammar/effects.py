@@ -1,8 +1,10 @@
 """What can be made to happen: gains, losses, changes and dice."""
 
+from collections.abc import Callable
 from typing import Any
 
-from referee.english.grammar.nouns import EIR, flagged
+from referee.english.grammar.nouns import BOTH, EIR, THEM, flagged
+from referee.english.grammar.numbers import ROLL
 from referee.english.parsing.patterns import Grammar
 from referee.english.syntax import (
     HOLE,
@@ -12,10 +14,12 @@ from referee.english.syntax import (
     Noun,
     OnceMore,
     Owned,
+    Part,
     Passing,
     Pronoun,
     Rolling,
     Slot,
+    Swapping,
     Thing,
     fits,
 )
@@ -30,10 +34,11 @@ _GAIN = (
     "(gain~|receive~|collect~|earn~|get~|obtain~|acquire~|score~|win~|pick~ up|find~|recover~|"
     "regain~|draw~|claim~|pocket~|accrue~)"
 )
-_LOSE = (
-    "(lose~|forfeit~|discard~|surrender~|give~ up|destroy~|throw~ away|use~ up|hand~ "
-    "(in|over|back)|consume~|expend~|relinquish~|part~ with)"
+_GIVE_UP = (
+    "(discard~|surrender~|give~ up|throw~ away|use~ up|hand~ (in|over|back)|consume~|expend~|"
+    "relinquish~|part~ with|trade~ in|cash~ in)"
 )
+_LOSE = f"(lose~|forfeit~|destroy~|{_GIVE_UP})"
 _GIVEN = (
     "(awarded|given|paid|granted|rewarded with|credited with|refunded|issued with|compensated with)"
 )
@@ -101,7 +106,7 @@ def add_to(grammar: Grammar) -> None:
     say(
         "impersonal",
         "a [fair] coin (is|shall be) (tossed|flipped|spun) | the (referee|speaker) "
-        "(tosses|flips) a coin | (toss|flip) a coin",
+        "(tosses|flips) a [fair] coin | (toss|flip) a coin",
         Rolling(2),
     )
     say(
@@ -109,6 +114,24 @@ def add_to(grammar: Grammar) -> None:
         f"({_LOSE}|pay~) nothing [more|further|else] | {IS} (unaffected|unchanged|unharmed)",
         Nothing(denies=True),
     )
+
+
+def _to_a_stranger(must: bool) -> Callable[..., Passing]:
+    return lambda _, a, b, __: Passing(HOLE, None, a or b, must)
+
+
+def _swapping(word: Declaration, other: Noun) -> Swapping | None:
+    is_kept = word.of == PLAYER and word.gives in QUANTITIES and word.field and not word.fixed
+    return Swapping(word, other) if is_kept else None
+
+
+def _swapped(two: Noun, word: Declaration) -> Part | None:
+    """`The two Players exchange Scores`."""
+    pair = two.members if isinstance(two, Group) and two.joint == "and" else ()
+    if two in (BOTH, THEM):
+        pair = tuple(Thing(PLAYER, "the", flags=frozenset({it})) for it in ("first", "second"))
+    said = _swapping(word, pair[1]) if len(pair) == 2 else None
+    return Part(pair[0], said) if said else None
 
 
 def _dice(sides: Name | None, dice: Name | None) -> Rolling | None:
@@ -151,14 +174,16 @@ def _add_passing(grammar: Grammar) -> None:
     )
     add(
         "deed",
-        f"({_LOSE}|{IS} (fined|docked|penalised|penalized)) {{amount}}",
+        f"(lose~|forfeit~|destroy~|{IS} (fined|docked|penalised|penalized)) {{amount}}",
         lambda things: Passing(HOLE, None, things),
     )
+    add("deed", f"{_GIVE_UP} {{amount}}", lambda things: Passing(HOLE, None, things, willing=True))
     add(
         "deed",
-        f"(pay~|spend~|{IS} charged) {{amount}}",
+        f"(spend~|{IS} charged) {{amount}}",
         lambda things: Passing(HOLE, None, things, must=True),
     )
+    add("deed", "pay~ {amount}", lambda things: Passing(HOLE, None, things, must=True, pays=True))
     add(
         "deed",
         "pay~ ({amount} to {holder}|{holder} {amount})",
@@ -200,7 +225,11 @@ def _add_passing(grammar: Grammar) -> None:
         f"{IS} (taken|removed) from {{holder}} and (added to|given to|(placed|put) in) {{holder}}",
         lambda a, b: Passing(a, b, HOLE),
     )
-    add("deed", f"(pass~|go~|{IS} transferred) to {{holder}}", lambda to: Passing(OWNER, to, HOLE))
+    add(
+        "deed",
+        f"(pass~|go~|move~|{IS} transferred) (to|into) {{holder}}",
+        lambda to: Passing(OWNER, to, HOLE),
+    )
     add("deed", "(take~|draw~) {amount} from {pool}", lambda things, _: Passing(None, HOLE, things))
     add(
         "deed",
@@ -212,10 +241,16 @@ def _add_passing(grammar: Grammar) -> None:
         "pay~ {amount} (to|into) {pool}",
         lambda things, _: Passing(HOLE, None, things, must=True),
     )
+    add("deed", "pay~ ({stranger} {amount}|{amount} to {stranger})", _to_a_stranger(must=True))
+    add(
+        "deed",
+        "(give~|lose~|hand~|tip~) ({stranger} {amount}|{amount} to {stranger})",
+        _to_a_stranger(must=False),
+    )
     add(
         "deed",
         "(hand~ {amount} (in|over|back)|give~ {amount} up|throw~ {amount} away|use~ {amount} up)",
-        lambda *things: Passing(HOLE, None, next(filter(None, things))),
+        lambda *things: Passing(HOLE, None, next(filter(None, things)), willing=True),
     )
     add(
         "deed",
@@ -241,7 +276,7 @@ def _add_passing(grammar: Grammar) -> None:
         "(away|off)|break~|explode~|expire~)",
         lambda _: Passing(OWNER, None, HOLE),
     )
-    add("deed", "(yield~|pay~ out) {amount}", lambda things: Passing(None, HOLE, things))
+    add("deed", "(yield~|pay~ out|is worth) {amount}", lambda things: Passing(None, HOLE, things))
 
 
 def _add_changing(grammar: Grammar) -> None:
@@ -310,6 +345,20 @@ def _add_changing(grammar: Grammar) -> None:
         "double~ {owned} [{cap}]",
         lambda what, cap: _change(what, ("times", number(2)), cap),
     )
+    add("deed", "(swap~|exchange~) [eir] {attribute} with {holder}", _swapping)
+    add("part", "{np} [shall|will] (swap~|exchange~) [eir] {attribute}", _swapped)
+    add(
+        "deed",
+        "multiply~ {owned} by {number} [{cap}]",
+        lambda what, n, cap: _change(what, ("times", n), cap),
+    )
+    add(
+        "impersonal",
+        "{value} (becomes|is) {owner} new {attribute} | {value} becomes {owned}",
+        lambda a, who, word, b, what: (
+            _change(what or Owned(word, who), ("to", ROLL), None) if (a or b) == ROLL else None
+        ),
+    )
     add("deed", "halve~ {owned} {rounded}", lambda what, op: _change(what, (op, number(2)), None))
     for op, verb in (("plus", _GAIN), ("minus", _LOSE)):
         add(
@@ -334,6 +383,11 @@ def _add_changing(grammar: Grammar) -> None:
         f"({never} [to] (below|under|(less|lower) than)|[down] to a minimum of|down to|to at "
         f"least) {{value}}",
         lambda n: (n, None),
+    )
+    add(
+        "one cap",
+        "or to {value} if (it|that) (is|was|would be) (less|lower|smaller) [than {value}]",
+        lambda n, _: (n, None),
     )
     add("cap", "{one cap} [{one cap}]", lambda a, b: (a[0] or b[0], a[1] or b[1]) if b else a)
     add("cap", "OPEN {cap} CLOSE")

@@ -34,6 +34,13 @@ def add_to(grammar: Grammar) -> None:
     say("this", _THIS, "sentence")
     say("this", f"({_THIS}|the) {_WHAT} [of this rule]", "part")
     say("this", "(this|the) (rule|paragraph) | all of this | these things", "rule")
+    add("this", "{rule}")
+    add("exemption", "{np} (may|can) (ignore|disregard) {rule}", lambda who, it: Exempt(it, who))
+    add(
+        "exemption",
+        f"{{np}} {BE} (not|no longer) (protected|shielded|sheltered) by {{this}}",
+        lambda who, scope: Exempt(scope, who, protects=True),
+    )
     applies = "(apply|hold|happen|count|extend|occur|operate)"
     add(
         "exemption",
@@ -179,9 +186,15 @@ def add_to(grammar: Grammar) -> None:
         "nothing happens)",
         lambda *_: Part(Pronoun("nobody"), Exempt("tie")),
     )
+    say(
+        "sentence",
+        "ties (get|gain|earn|win|pay) nothing",
+        Statement((), (Part(Pronoun("nobody"), Exempt("tie")),)),
+    )
     add(
         "exemption",
-        "{this} (does|do|shall) not (protect|shield|shelter) {np}",
+        "{this} ((does|do|shall) not (protect|shield|shelter)|(gives|offers) no protection to) "
+        "{np}",
         lambda scope, who: Exempt(scope, who, protects=True),
     )
     say(

@@ -16,7 +16,7 @@ from referee.english.syntax import (
     Thing,
     fits,
 )
-from referee.english.tree import MINUTES, Name
+from referee.english.tree import MINUTES, PLAYER, Name
 from referee.mechanics.declarations import Declaration
 
 
@@ -55,8 +55,8 @@ def add_to(grammar: Grammar) -> None:
         lambda _, noun: None if noun and (noun.name or noun.mods) else ("nothing", None),
     )
     normal = (
-        "[as (much|long|many [tokens])] [as (usual|normal)] [(the|its) (usual|normal) (cost|price|"
-        "time|amount)]"
+        "[as (much|long|many [tokens])] [as (usual|normal|(it|they) [normally|otherwise] would)] "
+        "[(the|its) (usual|normal) (cost|price|time|amount)]"
     )
     add(
         "change",
@@ -116,18 +116,28 @@ def add_to(grammar: Grammar) -> None:
     )
     add(
         "figuring",
-        "{pay verb} {change} (for {single}|(to|when e) {infinitive}|(when|for) {gerund}) "
+        "{pay verb} {change} ((for|over) {single}|(to|when e) {infinitive}|(when|for) {gerund}) "
         "[{not as usual}]",
         lambda figure, change, a, b, c, other: (
             None if other and figure.adds else figuring(figure, a or b or c, change, HOLE)
         ),
     )
     add("figure of", "the {figure noun} (of|for) {np}", lambda figure, it: (figure, it))
+    add(
+        "figure of",
+        "the {figure noun}",
+        lambda it: (it, Thing(PLAYER, "a")) if it.of == PLAYER else None,
+    )
     add("figure of", "{owner} {figure noun}", lambda it, figure: (figure, it))
     add(
         "impersonal",
         "{figure of} [shall|will] {altered}",
         lambda of, change: figuring(of[0], of[1], change),
+    )
+    add(
+        "impersonal",
+        "{figure of} [shall|will] (is|be) {count} [{more or less}] [{not as usual}]",
+        lambda of, n, more, _: figuring(of[0], of[1], (more or "set", n)),
     )
     add(
         "impersonal",

@@ -25,7 +25,9 @@ from referee.english.parsing.tokens import Token, words_of
 from referee.english.syntax import (
     GAP,
     HOLE,
+    IT,
     Bound,
+    Citation,
     Clause,
     Compared,
     Figuring,
@@ -223,6 +225,23 @@ def _add_fact(grammar: Grammar, word: Declaration) -> None:
         else:
             _add_clause(grammar, phrase, make)
             _add_compound(grammar, phrase, make)
+            if word.sort == "relation":
+                _add_agent(grammar, phrase, make)
+
+
+def _add_agent(grammar: Grammar, phrase: str, make: Make) -> None:
+    """`<Player> rides <Horse>` gives `its rider` and `the rider of a Horse`."""
+    if not (found := re.fullmatch(rf"<{PLAYER}> ([a-z]+s) <(\w+)>", phrase)):
+        return
+    agent = f"{without_s(found[1]).removesuffix('e')}er"
+
+    def of(thing: Noun) -> Thing | None:
+        does = make({PLAYER: HOLE, found[2]: thing})
+        return Thing(PLAYER, "a", mods=(does,), flags=frozenset({"any"})) if does else None
+
+    grammar.add("head", f"(its|their|the) {agent}", lambda: of(IT))
+    grammar.add("simple", f"(the {agent}|{agent}s) of {{single}}", of)
+    grammar.add("simple", f"{{head}} 's {agent}", of)
 
 
 def _is_a_place(words: str) -> bool:
@@ -299,7 +318,9 @@ def _add_attribute(grammar: Grammar, word: Declaration) -> None:
     for noun in word.phrases:
         for words, plural in with_plurals(noun):
             grammar.name("attribute", words, word)
-            for more in ("score", "rating", "level", "total") if word.field and not plural else ():
+            for more in (
+                ("score", "rating", "level", "total", "count") if word.field and not plural else ()
+            ):
                 grammar.name("attribute", (*words, more), word)
             if word.counted:
                 flags = frozenset({"plural"} if plural else ())
@@ -322,6 +343,8 @@ def _add_attribute(grammar: Grammar, word: Declaration) -> None:
 def _add_figure(grammar: Grammar, word: Declaration) -> None:
     for noun in word.phrases:
         grammar.name("figure noun", words_of(noun), word)
+    if not word.verb:
+        return
     verbs = [without_s(each) for each in word.verb.split("|")]
     grammar.say("figure verb", "|".join(f"{verb}~" for verb in verbs), word)
     nothing = Figuring(word, HOLE, "set")
@@ -348,6 +371,7 @@ def _add_figure(grammar: Grammar, word: Declaration) -> None:
         grammar.add(
             "term", "{count} minute", lambda n: replace(nothing, amount=Name(MINUTES, n.value))
         )
+        grammar.say("pay verb", "take~ | spend~ | need~", word)
         grammar.say("term", "half hour", replace(nothing, amount=Name(MINUTES, 30)))
         grammar.say("term", "(one hour|hour long)", replace(nothing, amount=Name(MINUTES, 60)))
         grammar.say("figuring", "(is|are|be) (instantaneous|instant)", nothing)
@@ -383,6 +407,12 @@ def _add_each(category: str) -> Callable[[Grammar, Declaration], None]:
     return add
 
 
+def _add_span(grammar: Grammar, word: Declaration) -> None:
+    _add_each("span")(grammar, word)
+    for phrase in word.ending:
+        add_phrase(grammar, "ending", phrase, partial(_saying, word))
+
+
 def _add_period(grammar: Grammar, word: Declaration) -> None:
     for noun in word.phrases:
         for words, _ in with_plurals(noun):
@@ -402,7 +432,7 @@ _ADDERS: dict[str, Callable[[Grammar, Declaration], None]] = {
     "phrase": _add_paraphrase,
     "attribute": _add_attribute,
     "figure": _add_figure,
-    "span": _add_each("span"),
+    "span": _add_span,
     "clock": _add_each("clock"),
     "aside": _add_each("aside"),
     "period": _add_period,
@@ -411,10 +441,14 @@ _ADDERS: dict[str, Callable[[Grammar, Declaration], None]] = {
 
 
 def _own_grammar(vocabulary: Vocabulary) -> Grammar:
-    """Settings and blanks."""
+    """Settings, blanks, and the titles of rules."""
     grammar = Grammar()
     for name, kind in vocabulary.settings.items():
         grammar.name("setting", ("the", *words_of(name)), Setting(kind, name))
+
+    for rule in vocabulary.limiting:
+        if (title := words_of(rule.title)) and not vocabulary.is_a_name(rule.title):
+            grammar.name("rule", title, Citation(rule.number))
 
     def goods(thing: Thing) -> Thing:
         return (

@@ -13,7 +13,7 @@ from referee.english.syntax import (
     Noun,
     Thing,
 )
-from referee.english.tree import QUANTITIES, number
+from referee.english.tree import QUANTITIES, Name, number
 
 
 def _is_amount(noun: Noun) -> bool:
@@ -59,6 +59,12 @@ def _one_of(things: Noun) -> Noun | None:
     return replace(things, joint="or") if isinstance(things, Group) else None
 
 
+def _all_of(count: Name | None, things: Noun) -> Noun | None:
+    if not (isinstance(things, Group) and things.joint == "and"):
+        return None
+    return replace(things, both=True) if count in (None, number(len(things.members))) else None
+
+
 def _listed(thing: Thing, names: Noun) -> Noun | None:
     return names if names.kind == thing.kind and not thing.mods else None
 
@@ -79,6 +85,7 @@ def add_to(grammar: Grammar) -> None:
     add("np", "(one|any|either) of [the following :] {np}", _one_of)
     add("np", "[any of|one of] (the following|these) {nominal} : {np}", _listed)
     add("np", ": {np}")
+    add("np", "all [{count}] of {np}", _all_of)
     add("np", "only {np}", _picked_out)
     add("others", "[;] {=and|or} {single}", lambda joint, last: (joint, (last,)))
     add(

@@ -60,6 +60,7 @@ _FLAGS = {
     "second": "second | latter",
     "third": "third",
     "single": "single",
+    "running": "consecutive | successive",
     "": "given | such | own | particular",
 }
 
@@ -114,6 +115,8 @@ def _with_tails(noun: Noun, tails: tuple[Any, ...] | None) -> Noun | None:
         return None
     flags = [each for each in tails if isinstance(each, str)]
     if "of each kind" in flags and "goods" not in noun.flags:
+        return None
+    if "running" in flags and "occasion" not in noun.flags:
         return None
     if "measured" in flags and not noun.counter:
         return None
@@ -190,6 +193,15 @@ def _half_of(whole: Noun, op: Any) -> Thing | None:
     return _part_of(Bound("", Arithmetic(op, HowMany(whole), number(2))), whole)
 
 
+def _called(sort: Thing, it: Thing) -> Thing | None:
+    is_plain = sort.kind == it.kind and not (sort.name or sort.mods)
+    return it if is_plain and it.name and "goods" in it.flags else None
+
+
+def _measure(bound: Bound) -> Noun:
+    return Thing(bound.value.kind or NUMBER, bound=bound) if bound.op else bound.value
+
+
 def _ranked(
     owner: Noun | None, det: str | None, nth: int, thing: Thing, tails: Any, *periods: Any
 ) -> Noun | None:
@@ -261,6 +273,14 @@ def _add_phrases(grammar: Grammar) -> None:
             replace(many, det="the") if flagged(one, "plural") == many != one else None
         ),
     )
+    add("head", "{det} {topic}", _determined)
+    add("head", "{topic}", _bare)
+    add(
+        "head",
+        "the {noun} [so] (named|specified|cited)",
+        lambda it: flagged(replace(it, det="the", sort=it.mods), "named"),
+    )
+    add("nominal", "{noun} (called|named|known as) [a|the] {noun}", _called)
     add("head", "{name}")
     add("head", "{blank}")
     add("head", "that {blank}", lambda slot: replace(slot, outer=True))
@@ -270,7 +290,12 @@ def _add_phrases(grammar: Grammar) -> None:
     say("head", "em | them | her", Pronoun("em", PLAYER))
     add("simple", "(holders|carriers|bearers|owners) of {single}", _keeper)
     say("head", "this | doing (so|this)", THIS)
-    say("head", "the (mover|performer|actor|former) | (its|the (move|action) 's) player", ACTOR)
+    say(
+        "head",
+        "the (mover|performer|actor|former|newcomer|traveller|buyer)"
+        " | (its|the (move|action) 's) player",
+        ACTOR,
+    )
     add("head", "{title}")
     add("head", "either {nominal}", lambda it: None if it.kind == PLAYER else replace(it, det="a"))
     doing = "(making|performing|playing|who (makes|performs|plays|made|performed|played))"
@@ -291,6 +316,14 @@ def _add_phrases(grammar: Grammar) -> None:
     say("owner", "its (owner|player) 's [own]", EIR)
     say("head", "another [one]", Thing("", "a", flags=frozenset({"again", "other"})))
     say("head", "any other", Thing(PLAYER, "a", flags=frozenset({"any", "other"})))
+    rival = frozenset({"other"})
+    for words, det in {
+        "(a|any|one of eir) (opponent|opponents|rival|rivals)": "a",
+        "[each of|all [of]] eir (opponents|rivals) | (each|every) (opponent|rival)": "each",
+        "no (opponent|rival) | none of eir (opponents|rivals)": "no",
+    }.items():
+        say("head", words, Thing(PLAYER, det, flags=rival))  # type: ignore[arg-type]
+    say("owner", "one 's [own]", EIR)
     say("head", "the other", Thing(PLAYER, "the", flags=frozenset({"other"})))
     say("head", "them all", Thing("", "all", flags=frozenset({"goods", "again"})))
     keeper = "(holder|carrier|bearer|possessor|owner)"
@@ -300,7 +333,7 @@ def _add_phrases(grammar: Grammar) -> None:
     )
     say(
         "head",
-        "the (target|victim|recipient|latter)",
+        "the (target|victim|recipient|latter) | (eir|its) (target|victim)",
         Thing(PLAYER, "the", flags=frozenset({"named"})),
     )
     say("head", "emself | yourself", Pronoun("self", PLAYER))
@@ -390,7 +423,7 @@ def _add_phrases(grammar: Grammar) -> None:
         lambda whole: None if whole == THEM else _part_of(None, _all_such(whole), "all"),
     )
     say("simple", "all of them", Thing("", "all", flags=frozenset({"goods", "again"})))
-    add("simple", "half [of] {simple} {rounded}", _half_of)
+    add("simple", "half [of] {simple} {rounded}", lambda it, op: _half_of(_all_such(it), op))
     add(
         "simple",
         "that many {nominal}",
@@ -441,11 +474,8 @@ def _add_phrases(grammar: Grammar) -> None:
         "[{period}|of (the|a|each|any|eir) {period noun}]",
         _ranked,
     )
-    add(
-        "measure",
-        "{bound}",
-        lambda bound: Thing(bound.value.kind or NUMBER, bound=bound) if bound.op else bound.value,
-    )
+    add("measure", "{bound}", _measure)
+    add("so often", "{how often}", _measure)
     add(
         "measure",
         "{count} {or more} (minute|minutes)",

@@ -38,7 +38,8 @@ BEFORE = {
     "%": "a multiple of | divisible by",
 }
 AFTER = {
-    ">=": "or (more|greater|higher|above|over|longer|better|beyond) | and (above|over|up)",
+    ">=": "or (more|greater|higher|above|over|longer|better|beyond|further [out])"
+    " | and (above|over|up)",
     "<=": "or (less|lower|below|under|shorter) | and (below|under)",
 }
 
@@ -164,6 +165,11 @@ def add_to(grammar: Grammar) -> None:
     add("figure", "{blank}", _quantity)
     add("figure", "OPEN {number} CLOSE")
     add("figure", "OPEN {value} up to {value} CLOSE", lambda n, most: Arithmetic("up to", n, most))
+    add(
+        "figure",
+        "OPEN {value} in excess of {value} CLOSE",
+        lambda n, mark: Arithmetic("in excess of", n, mark),
+    )
     add("value", "{figure}")
     add("value", "{minutes} [of {clock}]", lambda minutes, _: minutes)
     add("value", "{owned}", _quantity)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from referee.english.grammar.clauses import BE, about, joined, running
+from referee.english.grammar.clauses import BE, about, having, joined, running
 from referee.english.grammar.nouns import ACTOR
 from referee.english.grammar.qualifiers import of_the_doing
 from referee.english.grammar.statements import part_of
@@ -44,14 +44,16 @@ from referee.english.syntax import (
 from referee.english.tree import PLAYER, Name, number
 
 ANYONE = Thing(PLAYER, "a")
-
-
-_MAY = f"(may|can|{BE} (allowed|permitted|entitled|able|free) to|has the (option|right) to)"
+_MAY = (
+    f"(may|can|[shall|will] {BE} (allowed|permitted|entitled|able|free) to"
+    "|has the (option|right) to)"
+)
 
 
 _MAY_NOT = (
     "((may|can|must|shall|will) (not|never|no longer|neither)"
-    f" | {BE} (not (allowed|permitted|able)|forbidden|unable) to)"
+    f" | [shall|will] {BE} (not [allowed|permitted|able]|forbidden|unable) to"
+    " | (shall|will) (not|never) be (allowed|permitted|able) to)"
 )
 
 
@@ -70,6 +72,7 @@ def add_to(grammar: Grammar) -> None:
     add("doing", "{plain}")
     add("doing", "(take place|happen|occur) {adjuncts}", lambda where: joined("and", *where))
     add("doing", "be {passive}")
+    add("doing", "contain {np}", having)
     add(
         "doing",
         "be {passive} (or|nor) ({passive}|{doing})",
@@ -96,8 +99,8 @@ def add_to(grammar: Grammar) -> None:
         "price",
         "(at a (cost|price) of|for (a (cost|fee|price) of)|for|by (paying|spending|"
         "discarding|surrendering|giving up|using up)|on "
-        "payment of|paying|costing|in (return|exchange) for|at the (cost|price) of|for the "
-        "(price|sum) of) {outlay}",
+        "(payment of|paying)|paying|costing|in (return|exchange) for|at the (cost|price) of|"
+        "for the (price|sum) of) {outlay}",
     )
     add(
         "per",
@@ -133,6 +136,24 @@ def add_to(grammar: Grammar) -> None:
         FREE,
     )
     add("term of use", "{price}")
+    add(
+        "said",
+        f"{_MAY} {{plain}} {{price}} ! {{adjuncts}} [{{terms of use}}]",
+        lambda does, price, more, terms: (
+            on_terms(May(replace(does, adjuncts=does.adjuncts + more)), (price, *(terms or ())))
+            if isinstance(does, Say | Does)
+            else None
+        ),
+    )
+    add(
+        "said",
+        "(may|can) [{=only}] (take place|happen|occur) [{=only}] {adjuncts}",
+        lambda a, b, where: (
+            (Illegal(unless=True, bare=True), (Qualifier("only", of_the_doing(where)),))
+            if a or b
+            else None
+        ),
+    )
     add("term of use", "OPEN {term of use} CLOSE")
     add("term of use", "[but|and] {at most}")
     add(
@@ -149,14 +170,24 @@ def add_to(grammar: Grammar) -> None:
     add("permitted", "{doing}", May)
     add(
         "permitted",
-        "(pay|spend|discard|give up|expend|use up|stake|wager|bet) {outlay} ((and|to|in order "
-        "to) {doing}|(on|for|in|by) {performed}|[in|by] {ing})",
+        "(pay|spend|discard|give up|hand (over|in)|surrender|expend|use up|stake|wager|bet) "
+        "{outlay} ((and|to|in order to) {doing}|(on|for|in|by) {performed}|[in|by] {ing})",
         lambda price, *does: May(next(filter(None, does)), price=price),
+    )
+    add(
+        "permitted",
+        "take {minutes} (over {performed}|to {doing})",
+        lambda time, a, b: May(a or b, price=time),
+    )
+    add(
+        "part",
+        "{performed} (is|shall be) (available|open) ({price}|to {holder} [{price}]) [{qualifiers}]",
+        lambda does, a, who, b, late: Part(who or ANYONE, May(does, price=a or b), late or ()),
     )
     add("permitted", "{deed} (and|to|in order to) {doing}", _after_paying)
     add(
         "permitted",
-        "{deed} by ({ing}|[means of|way of] {performed})",
+        "{deed} by ([first] {ing}|[means of|way of] {performed})",
         lambda deed, a, b: May(a or b, then=(deed,)),
     )
     add(
@@ -220,6 +251,16 @@ def add_to(grammar: Grammar) -> None:
         "(must|has to|have to|(needs|need) to|(is|are) required to) [first] {states}",
         lambda state: (Must(state), ()),
     )
+    add(
+        "said",
+        "(must|may) (name|specify) {single}",
+        lambda it: (
+            (Must(About(Thing(it.kind, "the", flags=frozenset({"named"})), Being(HOLE, it))), ())
+            if it.kind
+            else None
+        ),
+    )
+    add("part", "{owner} {place} {said} [{qualifiers}]", _of_its_owner)
     add("said", "must have {qualifiers} {had}", lambda early, had: (Must(had), early))
     add("said", "(needs|need|requires) {np}", lambda things: (Must(Having(HOLE, things)), ()))
     add("said", "(needs|need) {had}", lambda had: (Must(had), ()))
@@ -280,11 +321,21 @@ def add_to(grammar: Grammar) -> None:
     )
     add(
         "said",
-        f"[shall] {BE} (only {_ALLOWED}|{_ALLOWED} only) (to|for) {{holder}}",
-        lambda who: (
-            Illegal(unless=True, bare=True),
-            (Qualifier("only", About(ACTOR, Being(HOLE, who))),),
+        f"[shall] {BE} (only ({_ALLOWED}|open)|({_ALLOWED}|open) only) (to|for) {{holder}}",
+        lambda who: (Illegal(unless=True, bare=True), (_only_for(who),)),
+    )
+    add(
+        "next parts",
+        ", (available|open) [only] to {holder} [{next parts}]",
+        lambda who, rest: (
+            Part(THIS, Illegal(unless=True, bare=True), (_only_for(who),), after_comma=True),
+            *(rest or ()),
         ),
+    )
+    add(
+        "sentence",
+        f"{{statement}} (;|,) (otherwise|or else|if not) (the|eir|that) {{noun}} {BE} {ILLEGAL}",
+        lambda it, _: it if isinstance(it.parts[-1].predicate, Must) else None,
     )
     runs = "(run|runs|sail|sails|operate|operates|fly|flies|work|works)"
     add(
@@ -363,6 +414,16 @@ def _with_fronted_terms(fronted: Any, terms: Any, statement: Statement) -> State
     if len(terms) == 1 and isinstance(terms[0], tuple):
         return Statement(fronted, (first, *rest, Part(None, Exempt(limit=terms[0][1]))))
     return None
+
+
+def _of_its_owner(owner: Noun, _: object, said: Any, late: Any) -> Part | None:
+    """What a Player's Bag may hold is what e may."""
+    is_of_holding = isinstance(getattr(said[0], "clause", None), Having)
+    return part_of(owner, None, said, late) if is_of_holding else None
+
+
+def _only_for(who: Noun) -> Qualifier:
+    return Qualifier("only", About(ACTOR, Being(HOLE, who)))
 
 
 def _choices(clause: Clause | None) -> tuple[Clause | None, ...]:

@@ -2,15 +2,17 @@
 
 import re
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from referee.english.grammar.clauses import BE
 from referee.english.grammar.nouns import REPEATED
 from referee.english.grammar.verbs import Verb, any_form, uses_of
-from referee.english.parsing.inflection import forms
+from referee.english.parsing.inflection import forms, plurals
 from referee.english.parsing.patterns import Grammar
-from referee.english.syntax import GAP, HOLE, Clause, Noun, Thing
+from referee.english.parsing.tokens import words_of
+from referee.english.syntax import GAP, HOLE, TOPIC, Clause, Noun, Say, Thing
 from referee.english.tree import PLAYER, QUANTITIES
 from referee.mechanics.declarations import SLOT
 
@@ -22,6 +24,9 @@ PREPOSITIONS = frozenset(
 SUBJECT_AND_VERB = re.compile(r"<([^<>']+)> (\([^()]*\)|\S+) ?(.*)")
 _BEFORE_SLOT = re.compile(r"(\([^()]*\)|\w+) $")
 _PLACE = re.compile(r"(\([^()]*\)|\b\w+) <([A-Z]\w+)>(?=$| \[)")
+
+_TOPIC = re.compile(r"(?:\[a\]|an?|the) ([A-Z][a-z]+(?: [A-Z][a-z]+)?)(?= |$)")
+_TIMES = "<number> times"
 
 Make = Callable[[dict[str, Noun]], Clause | None]
 
@@ -45,13 +50,13 @@ def add_phrase(
         earlier, filled = values[: len(values) - len(labels)], values[len(values) - len(labels) :]
         return make(*earlier, {label: it for label, it in zip(labels, filled, strict=True) if it})
 
-    grammar.add(category, f"{before} {SLOT.sub(slot, text)}", build)
+    grammar.add(category, f"{before} {SLOT.sub(slot, text.replace(_TIMES, '{so often}'))}", build)
     if (
         (place := _PLACE.search(text))
         and {"at", "to"} & set(re.findall(r"\w+", place[1]))
         and place[2] != PLAYER
     ):
-        there = Thing(place[2], "the", flags=frozenset({"that"}))
+        there = Thing(place[2], "the", flags=frozenset({"that", "there"}))
         add_phrase(
             grammar,
             category,
@@ -75,10 +80,16 @@ def add_verb(
             return Verb(uses_of(word, *verbs), clause) if clause else None
 
         add_phrase(grammar, "verb", rest, active, any_form(*verbs))
+        _add_topic(grammar, subject, verbs, rest, make)
         finite = f"({'|'.join(sorted(forms(*verbs).present | forms(*verbs).past))})"
         add_gaps(grammar, subject, finite, rest, make)
         done = f"({'|'.join(sorted(forms(*verbs).participle))})"
         add_gaps(grammar, subject, done, rest, make, "gapped past")
+        doing = f"({'|'.join(sorted(forms(*verbs).ing))})"
+        add_gaps(grammar, subject, f"(is|are) {doing}", rest, make)
+        if rest.lstrip("[").startswith("<"):  # `the wearing of a Hat`
+            named = partial(active, min(forms(*verbs).ing))
+            add_phrase(grammar, "verb", rest, _with_an_object(named), f"[the] {doing} of")
     if first := re.match(r"\[?<([^<>']+)>\]? ?(.*)", rest):
         done = f"({'|'.join(f'{verb}^' for verb in verbs)})"
 
@@ -90,6 +101,30 @@ def add_verb(
         add_phrase(
             grammar, "deed" if deed else "verb", text, passive, f"{BE} {done}" if deed else done
         )
+
+
+def _with_an_object(make: Callable[[dict[str, Noun]], Any]) -> Callable[[dict[str, Noun]], Any]:
+    return lambda given: make(given) if given else None
+
+
+def _add_topic(grammar: Grammar, subject: str, verbs: Sequence[str], rest: str, make: Make) -> None:
+    """From `lays a Trap at <Depot>`, `Traps may not be laid at` and `a Trap is laid at`."""
+    if not (found := _TOPIC.match(rest)):
+        return
+    words = words_of(found[1])
+    topic = f"{TOPIC}{found[1]}"
+    for last in (words[-1], *plurals(words[-1])):
+        flags = frozenset({"plural"} if last != words[-1] else ())
+        grammar.name("topic", (*words[:-1], last), Thing(topic, flags=flags))
+
+    def passive(given: dict[str, Noun]) -> Verb | None:
+        clause = make(given)
+        if not isinstance(clause, Say):
+            return None
+        return Verb(frozenset({"passive"}), replace(clause, topic=topic))
+
+    done = f"({'|'.join(f'{verb}^' for verb in verbs)})"
+    add_phrase(grammar, "verb", f"{rest[found.end() :]} [by <{subject}>]", passive, done)
 
 
 def add_gaps(

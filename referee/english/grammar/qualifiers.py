@@ -12,6 +12,7 @@ from referee.english.syntax import (
     HOLE,
     About,
     Bound,
+    Citation,
     Clause,
     Echo,
     Ever,
@@ -28,12 +29,16 @@ from referee.english.syntax import (
     Thing,
     takes,
 )
-from referee.english.tree import NUMBER, PLAYER, walk
+from referee.english.tree import NUMBER, PLAYER, number, walk
 from referee.mechanics.declarations import Declaration
 
 
 def _qualifier(sort: Any) -> Any:
     return lambda clause, *_: Qualifier(sort, clause)
+
+
+def _cited(rules: object) -> Citation | None:
+    return rules if isinstance(rules, Citation) else None
 
 
 def _if(clause: Clause) -> Qualifier:
@@ -47,6 +52,8 @@ def _openings(one: Qualifier, apart: Any, joined_on: Any) -> tuple[Qualifier, ..
     """With no comma, `by [X]` after a clause says how that came about."""
     if joined_on and one.clause and joined_on[0].sort == "where" and joined_on[0].things:
         return None
+    if joined_on and one.clause and joined_on[0].sort == "while" and joined_on[0].own:
+        return None  # a place straight after a clause belongs to that clause
     return (one, *(apart or joined_on or ()))
 
 
@@ -81,6 +88,7 @@ def add_to(grammar: Grammar) -> None:
         lambda who, does: (it := about(who, does)) and Qualifier("if", it),
     )
     add("plain qualifier", f"({WHEN}|after|as) {{clause}}", _qualifier("when"))
+    add("plain qualifier", "the next time [that] {clause}", _qualifier("when"))
     # `once at a Depot` may say how often.
     when = WHEN.replace("|once|", "|")
     add("plain qualifier", f"({when}|after|as) {{elliptical}}", _qualifier("when"))
@@ -97,6 +105,7 @@ def add_to(grammar: Grammar) -> None:
         lambda word, clause: Qualifier("while", Ever(clause, Period(word), either_order=True)),
     )
     add("qualifier", "{plain qualifier}")
+    add("qualifier", "{ending}", _qualifier("later"))
     add(
         "qualifier",
         "[but|and] only {plain qualifier} | {plain qualifier} (! only $|and (on|at) no other "
@@ -105,7 +114,7 @@ def add_to(grammar: Grammar) -> None:
     )
     add(
         "qualifier",
-        "(except|but not|save|other than) {adjuncts}",
+        "(except|but not|save|[anywhere] other than|anywhere (but|except)) {adjuncts}",
         lambda where: Qualifier("unless", of_the_doing(where)),
     )
     add("qualifier", "(save|other than) {adverbials}", _qualifier("unless"))
@@ -129,21 +138,27 @@ def add_to(grammar: Grammar) -> None:
     add(
         "qualifier",
         "(notwithstanding|despite|regardless of|in spite of) {rules} | {rules} notwithstanding",
-        lambda *_: Qualifier("despite"),
+        lambda a, b: Qualifier("despite", cited=_cited(a or b)),
     )
     say(
         "rules",
         "the (above|foregoing) | (any|all) other (rule|rules) | any rule to the contrary | "
-        "anything (above|else|to the contrary|in {rule}) | {rule}",
+        "anything (above|else|to the contrary)",
         True,
     )
-    say("rule", "rule {rule number} [{bracketed}]", True)
+    add("rules", "[anything in] {rule}")
+    add("rule", "rule {rule number} [{bracketed}]", lambda number, _: Citation(number))
     add("qualifier", "if and only if {condition}", _qualifier("only"))
     add("qualifier", f"{UNLESS} {{condition}}", _qualifier("unless"))
     add("qualifier", "but not {adverbials}", _qualifier("unless"))
     add("qualifier", "(, where {clause}|! where {clause})", _where)
     add("opening", "where {clause}", _qualifier("where"))
     add("opening", "having {participle}", lambda did: Qualifier("when", About(E, did)))
+    add(
+        "opening",
+        "having {past} {period}",
+        lambda did, period: Qualifier("while", About(E, Ever(did, period))),
+    )
     add("qualifier", ", {single} being {predicatives}", _named_being)
     add("plain qualifier", "{occasion} in which {np} {states}", _in_which)
     add(
@@ -152,6 +167,27 @@ def add_to(grammar: Grammar) -> None:
         lambda a, b: Qualifier("where", things=Group("and", (a, b)) if b else a),
     )
     add("qualifier", "(for (each|every)|per) [{count}] {nominal} [{tails}]", _for_each)
+    add("excess", "(beyond|after|past) the {ordinal}", number)
+    add("excess", "(beyond|after|past) the first {count}")
+    add("excess", "(beyond|over|above|in excess of) {count}")
+    add(
+        "qualifier",
+        "(for (each|every)|per) {nominal} [{tails}] {excess}",
+        lambda thing, tails, n: _past(_for_each(None, thing, tails), Bound(">", n)),
+    )
+    add(
+        "qualifier",
+        "(for (each|every)|per) point [by which|that] {owner} {attribute} (exceeds {count}|is "
+        "{comparison})",
+        lambda who, word, n, compared: _past(
+            _for_each_point(None, who, word), compared.bound if compared else Bound(">", n)
+        ),
+    )
+    add(
+        "qualifier",
+        "(for (each|every)|per) point of [{owner}] {attribute} {comparison}",
+        lambda who, word, compared: _past(_for_each_point(None, who, word), compared.bound),
+    )
     add(
         "qualifier",
         "the {ordinal} time [that] {np} {vp} [{period}]",
@@ -211,27 +247,39 @@ def add_to(grammar: Grammar) -> None:
     say("opening", "(as a|by way of) exception [to {rules}|to this]", Qualifier("despite"))
     say("the usual", "(whatever|what|anything) {rule} {word} [em]", True)
     say("qualifier", "than (usual|normal|e (otherwise|normally) would [have])", Qualifier("aside"))
-    say("qualifier", "whatever {rules} (says|may say)", Qualifier("despite"))
+    add(
+        "qualifier",
+        "whatever {rules} (says|may say) | (although|though|even though) {rules} (says otherwise|"
+        "forbids (it|this))",
+        lambda a, b: Qualifier("despite", cited=_cited(a or b)),
+    )
     add("qualifier", "{concession}", lambda _: Qualifier("even"))
+    add("qualifier", "even (if|when|while|though) {condition}", _qualifier("even"))
+    add("qualifier", "even {adverbials}", _qualifier("while"))
     say("qualifier", "(for (doing so|it|this)|with it|please)", Qualifier("aside"))
     add(
         "plain qualifier",
-        "(after|on|for) (each|every|a|any) {nominal} [{tails}]",
+        "((after|on|for) (each|every|a|any)|with (each|every)) {nominal} [{tails}]",
         lambda thing, tails: it if (it := _for_each(None, thing, tails)) and it.counts else None,
     )
     add("qualifier", "{flavour}", lambda _: Qualifier("aside"))
     add("qualifier", "{aside}", lambda _: Qualifier("aside"))
     say(
         "qualifier",
-        "(over and above|on top of|in addition to|as well as|besides) {the usual} | as "
-        "(usual|normal) | in the (usual|normal) way",
+        "(over and above|on top of|in addition to|as well as|besides) {the usual}",
+        Qualifier("besides"),
+    )
+    say(
+        "qualifier",
+        "as (usual|normal) | in the (usual|normal) way | (any|the) (fraction|fractions|remainder) "
+        "being (ignored|lost) | fractions being ignored | ignoring [any] (fraction|fractions)",
         Qualifier("aside"),
     )
     say(
         "the usual",
-        "(any|all|the|eir|its|whatever) (other|usual|normal|ordinary) "
+        "eir (reward|earnings) | (any|all|the|eir|its|whatever) (other|usual|normal|ordinary) "
         "[change|changes|cost|costs|gain|gains|earnings|rewards|reward|award|awards|effects|"
-        "penalty|{figure noun}|{nominal}] | [any] {figure noun} | anything else [e "
+        "penalty|collection|{figure noun}|{nominal}] | [any] {figure noun} | anything else [e "
         "(gains|earns|collects)] | the above | (those|any|that|the) [{word}] [{word}] "
         "(under|in|by|of) {rule}",
         True,
@@ -257,6 +305,7 @@ def add_to(grammar: Grammar) -> None:
     )
     add("opening", "on {rolls}", _qualifier("if"))
     add("opening", "{rolls} : ", _qualifier("if"))
+    add("opening", "{side} ,", _qualifier("if"))
     results = (
         "((the [following]|this) [results] table [below]|the following [results|effects]|the "
         "list below)"
@@ -272,8 +321,14 @@ def add_to(grammar: Grammar) -> None:
     add(
         "opening",
         "{located}",
-        lambda where: Qualifier("while", About(E, where)) if takes(where, E) else None,
+        lambda where: Qualifier("while", About(E, where), own=True) if takes(where, E) else None,
     )
+    add(
+        "opening",
+        "{located} and ([at|from|in] nowhere else|only there)",
+        lambda where: Qualifier("only", About(E, where)) if takes(where, E) else None,
+    )
+    add("opening", "[in order] to be {adjective}", _qualifier("to"))
     add("opening", "(in order to|to|before) ({finite}|{ing})", lambda a, b: Qualifier("to", a or b))
     add(
         "opening",
@@ -298,7 +353,7 @@ def add_to(grammar: Grammar) -> None:
     say(
         "opening",
         "otherwise | if not | on any other (roll|result|number) | on anything else | else | "
-        "failing that | in any other case | in all other cases",
+        "failing that | at [all|any] other (times|time) | in any other case | in all other cases",
         Qualifier("otherwise"),
     )
     say(
@@ -347,6 +402,13 @@ def _for_each(count: Any, thing: Thing, tails: tuple[Any, ...] | None) -> Qualif
     return Qualifier(
         "each", things=replace(thing, det="each", mods=(*thing.mods, *mods), bound=bound)
     )
+
+
+def _past(each: Qualifier | None, mark: Bound) -> Qualifier | None:
+    """`for each Card beyond the second`."""
+    if each is None or not isinstance(each.things, Thing) or mark.op not in ("<", ">"):
+        return None
+    return replace(each, things=replace(each.things, bound=mark))
 
 
 def of_the_doing(adjuncts: tuple[Clause, ...]) -> Clause:

@@ -65,6 +65,10 @@ _EVERYDAY = _words(
     "can will should but although though each every more less most least again everybody anybody "
     "nothing"
 ) | _verbs("take give say get become")
+_GRUMBLING = _words("nobody nothing everybody anybody will should more less most") | _verbs(
+    "take give say get become tell need limit"
+)
+_LENIENT = _words("fine okay ok welcome acceptable safe matter mind bother worry offenders culprit")
 _OF_PLAY = _verbs(
     "move go sit wait stay stop return start begin play pass roll throw toss flip draw drop put "
     "place leave carry hold wear use perform send swap vote immobilise paralyse freeze detain "
@@ -132,6 +136,34 @@ def _bears(tokens: Sequence[Token], vocabulary: Vocabulary) -> bool:
     )
 
 
+def has_game_words(tokens: Sequence[Token], vocabulary: Vocabulary) -> bool:
+    names = _game_words(vocabulary)[1]
+    return _bears(tokens, vocabulary) or any(each.word in names for each in tokens)
+
+
+def is_a_motive(words: Words, vocabulary: Vocabulary, grammar: Grammar) -> bool:
+    """Whether it is no more than a grumble, if all the rest of its rule forbids.
+
+    Only an exception could bear on a ban, and a sentence that allows nothing makes none.
+    """
+    tokens, (nouns, names) = words.tokens, _game_words(vocabulary)
+    said = {token.word for token in tokens}
+    chart = Chart(grammar, tokens)
+    has_a_name = any(
+        chart.probe(each, at)
+        for at, token in enumerate(tokens)
+        for each in ("name", "noun", "verb", "attribute")
+        if token.is_capital and at
+    )
+    return (
+        _is_plain(tokens)
+        and not (has_a_name or said & (nouns | names | (_BINDING - _GRUMBLING) | _LENIENT))
+        and not any(map(MEANS_MORE.match, said))
+        and tokens[0].word not in ("not", "e", *_CIRCUMSTANCES)
+        and not words.cues & {"however", "still"}
+    )
+
+
 def is_flavour(
     words: Words, vocabulary: Vocabulary, grammar: Grammar, follows_a_provision: bool
 ) -> bool:
@@ -153,6 +185,11 @@ def is_flavour(
         # It can bear on what follows only by speaking of that, or of what play is made of.
         return True
     if not follows_a_provision and _is_a_lament(words):
+        return True
+    is_rhetorical = words.text.rstrip().endswith("?") and not said & (_FRAMING - _NEGATIVE)
+    if is_rhetorical and _is_plain(tokens):
+        return True
+    if _AN_IDIOM.fullmatch(" ".join(each.word for each in tokens)):
         return True
     if _bears(tokens, vocabulary) or "however" in words.cues:
         return False
@@ -197,6 +234,10 @@ def remark_grammar(vocabulary: Vocabulary) -> Grammar:
         ):
             end += 1
         rest = tokens[at + 1 : end]
+        if first.after_comma and _AN_ABSOLUTE.fullmatch(" ".join(it.word for it in tokens[at:end])):
+            if not has_game_words(rest, vocabulary):
+                yield end, True
+            return
         said = {token.word for token in rest}
         if first.word not in _REASONS or not rest or at == 0 or first.text == "FOR":
             return
@@ -205,7 +246,7 @@ def remark_grammar(vocabulary: Vocabulary) -> Grammar:
                 yield end, True
             return
         if (
-            _bears(rest, vocabulary)
+            _bears([it for it in rest if it.word not in ("everybody", "nobody")], vocabulary)
             or said & (_NEGATIVE | {"and", "or"})
             or said & _game_words(vocabulary)[1]
         ):
@@ -213,6 +254,45 @@ def remark_grammar(vocabulary: Vocabulary) -> Grammar:
         if any(token.is_capital for token in rest) or not _is_reason(tokens, at, end):
             return
         yield end, True
+
+    def trimming(tokens: Sequence[Token], at: int) -> Iterator[tuple[int, str]]:
+        """After a gain or a loss: what it is for, where it comes from or where it goes."""
+        for end in range(at + 2, min(at + 9, len(tokens))):
+            words, last = tokens[at:end], tokens[end - 1]
+            if last.is_capital or last.after_comma or last.word in _NEGATIVE | {"and", "or"}:
+                break
+            if has_game_words(words[1:], vocabulary) or last.word in _OF_PLAY:
+                break
+            if tokens[end].after_comma or tokens[end].word in _GOING_ON:
+                text = " ".join(each.word for each in words)
+                yield from ((end, it) for it, said in _TRIMMINGS.items() if said.fullmatch(text))
+
+    def stranger(tokens: Sequence[Token], at: int) -> Iterator[tuple[int, bool]]:
+        """Somebody who is paid and is plainly no Player, as in `pays the ferryman`."""
+        word = tokens[at + 1]
+        is_plain = word.word.isalpha() and not (word.is_capital or _A_PLAYER.search(word.word))
+        if tokens[at].word == "the" and is_plain and not has_game_words([word], vocabulary):
+            yield at + 2, True
+
+    def afterword(tokens: Sequence[Token], at: int) -> Iterator[tuple[int, bool]]:
+        """What a Player is told to feel or advised to do, at the end of a sentence."""
+        rest = tokens[at:-1]
+        if _AFTERWORD.match(" ".join(each.word for each in rest)) and not (
+            any(each.is_capital or not each.word.isalpha() for each in rest)
+            or {each.word for each in rest} & {"if", "unless", "when", "but", "and", "only"}
+        ):
+            yield len(tokens) - 1, True
+
+    def proclaiming(tokens: Sequence[Token], at: int) -> Iterator[tuple[int, bool]]:
+        """Whoever lays the rule down, as in `The Management regrets that`."""
+        end = next((n for n in range(at, min(len(tokens), 9)) if tokens[n].word == "that"), 0)
+        if at == 0 and _PROCLAIMED.fullmatch(" ".join(each.word for each in tokens[:end])):
+            yield end, True
+
+    def said_again(tokens: Sequence[Token], at: int) -> Iterator[tuple[int, bool]]:
+        """What becomes of whatever would pass a limit that has just been set."""
+        if _PAST_THE_LIMIT.fullmatch(" ".join(each.word for each in tokens[at:-1])):
+            yield len(tokens) - 1, True
 
     def preamble(tokens: Sequence[Token], at: int) -> Iterator[tuple[int, bool]]:
         """A purpose or a reason that opens the sentence."""
@@ -311,6 +391,11 @@ def remark_grammar(vocabulary: Vocabulary) -> Grammar:
     return Grammar(
         scanners={
             "flavour": flavour,
+            "proclaiming": proclaiming,
+            "said again": said_again,
+            "trimming": trimming,
+            "stranger": stranger,
+            "afterword": afterword,
             "colour": colour,
             "plain word": plain_word,
             "colour before an effect": colour_first,
@@ -323,7 +408,38 @@ def remark_grammar(vocabulary: Vocabulary) -> Grammar:
     )
 
 
+_GOING_ON = _words("; and but for per if unless when whenever while") | {""}
+_TRIMMINGS = {
+    "any": re.compile(
+        r"for (?:the|sheer|eir|general|pure) .*"
+        r"|(?:in|as) (?:interest|fees|fines|wages|tips|change|overtime|tax)"
+        r"|in a (?:shower|blaze|puff|fit|flash|burst) of .*"
+    ),
+    "loss": re.compile(r"for (?:[a-z]+ )?[a-z]+ing\b.*|towards .*|down (?:the|a) .*"),
+    "gain": re.compile(r"from (?:under|behind|down|inside) .*|(?:and|plus) (?:a|some) .* of .*"),
+}
+"""By what they may follow. `gains a Coin for singing` may set a condition, as a fine cannot."""
+_A_PLAYER = re.compile(
+    r"(?:[eo]r|ee|ist|[ae]nt|est)s?$|^(?:host|landlord|left|right|rest|poor|rich|victim|target"
+    r"|neighbour|rival|guest|ones?|latter|former|others?)s?$"
+)
+_AFTERWORD = re.compile(
+    r"(?:(?:is|are) (?:advised|encouraged|invited|urged) to|(?:should|may) (?:feel|be ashamed)"
+    r"|feels|deserves) ?"
+)
+_AN_ABSOLUTE = re.compile(r"the (?:[a-z]+ ){1,2}being(?: [a-z]+){1,3}")
 _HOW_OFTEN_OR_MUCH = re.compile(r"(?:ly|al|mum|ble|ed|ive|ent|ant|ary|ring|^one|^off)$")
+_PROCLAIMED = re.compile(
+    r"(?:be it|let it be|it is) (?:enacted|known|resolved|decreed|ordered|proposed|agreed)"
+    r"|(?:i|we) (?:propose|move|decree|suggest)|please note|notice is given"
+    r"|(?:[a-z]+ ){1,4}(?:regrets?|announces?|decrees?|reminds? passengers)"
+)
+_PAST_THE_LIMIT = re.compile(
+    r"(?:a|any) (?:(?:loss|gain|increase|decrease|change) (?:that|which) would (?:take|put|bring) "
+    r"it (?:higher|lower) (?:leaves|takes|stops) it (?:at|to) (?:minus )?-?\w+(?: instead)?"
+    r"|purchase (?:that|which) would (?:exceed|break) (?:this|that|the) limit is illegal)"
+)
+_AN_IDIOM = re.compile(r"(?:it )?serves \w+ right|that is (?:what|why) (?:\w+ ){1,3}(?:is|are) for")
 _TOO_MUCH = re.compile(r"\b(?:is|are|seems?) (?:far |much |a bit )?too [a-z]+")
 _PERSONAL = re.compile(
     r"\b(?:(?:struck|strikes|annoys|bothers|seems to) me|I(?:'m| am) (?:sick|tired|fed up)"

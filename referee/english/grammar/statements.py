@@ -7,6 +7,7 @@ from typing import Any
 
 from referee.english.grammar.figures import figuring
 from referee.english.grammar.nouns import ACTOR, THE_GAME, E, described, owned
+from referee.english.grammar.numbers import ROLL
 from referee.english.parsing.patterns import Grammar
 from referee.english.parsing.tokens import Token
 from referee.english.syntax import (
@@ -14,6 +15,7 @@ from referee.english.syntax import (
     Becoming,
     Bound,
     Clause,
+    Compared,
     Exempt,
     Figuring,
     May,
@@ -27,12 +29,13 @@ from referee.english.syntax import (
     Predicate,
     Pronoun,
     Qualifier,
+    Rolling,
     Say,
     Statement,
     Thing,
     takes,
 )
-from referee.english.tree import PLAYER, number
+from referee.english.tree import PLAYER, Name, number
 from referee.mechanics.declarations import Declaration
 
 THE_ACT = Pronoun("act")
@@ -180,6 +183,45 @@ def _latest(thing: Thing, did: Clause | None, does: Clause | None, title: Thing)
     return Part(who, Becoming(HOLE, title.mods[0], sole=True)) if who else None
 
 
+def _for_whom(said: Predicate, who: Noun, late: Any) -> Part | None:
+    if not isinstance(said, Figuring) or said.payer is not None:
+        return None
+    if said.subject == Thing(PLAYER, "a"):
+        return Part(who, replace(said, subject=HOLE), late or ())
+    return Part(said.subject, replace(said, subject=HOLE, payer=who), late or ())
+
+
+def _by_chance(fronted: Any, ways: Name, sides: Name, part: Part, rest: Any) -> Statement | None:
+    if not 0 < int(ways.value) < int(sides.value) <= 1000:
+        return None
+    lucky = _statement((Qualifier("if", Compared(ROLL, Bound("<=", ways))),), part, rest)
+    nobody = Pronoun("nobody")
+    roll = Part(nobody, Rolling(int(sides.value)))
+    return lucky and Statement(fronted or (), (roll, Part(nobody, Nested(lucky))))
+
+
+def _otherwise_so(statement: Statement, other: Clause) -> Statement | None:
+    """`is Lit by day, and Dark otherwise`."""
+    part, *rest = statement.parts
+    limits = (*statement.fronted, *part.qualifiers)
+    if rest or len(limits) != 1 or not getattr(part.predicate, "standing", False):
+        return None
+    if limits[0].sort not in ("if", "while", "only") or not isinstance(part.predicate, Becoming):
+        return None
+    said = replace(part.predicate, status=other)
+    usual = replace(part, qualifiers=(replace(limits[0], sort="while"),))
+    opposite = Part(part.subject, said, (replace(limits[0], sort="unless"),), True)
+    return Statement((), (opposite,) if limits[0].sort == "only" else (usual, opposite))
+
+
+def _trimmed(deed: Predicate, follows: str) -> tuple[Predicate, tuple[()]] | None:
+    if isinstance(deed, Passing) and deed.things != HOLE:
+        sort = "loss" if deed.source == HOLE else "gain"
+        return (deed, ()) if follows in ("any", sort) else None
+    is_final = isinstance(deed, Say) and deed.word.final
+    return (deed, ()) if is_final and follows == "any" else None
+
+
 def _before_an_ing(tokens: Sequence[Token], at: int) -> Iterator[tuple[int, bool]]:
     """In `may sing thereby gaining a Coin`, the verb's form is all that joins it on."""
     if tokens[at].word.endswith("ing"):
@@ -188,7 +230,7 @@ def _before_an_ing(tokens: Sequence[Token], at: int) -> Iterator[tuple[int, bool
 
 def add_to(grammar: Grammar) -> None:
     add = grammar.add
-    add("said", "[(shall|will) [each]] {deed}", lambda deed: (deed, ()))
+    add("said", "[shall|will] [each|both] {deed}", lambda deed: (deed, ()))
     add(
         "said",
         "(must|has to|have to|is to|is (required|obliged) to) {deed}",
@@ -258,7 +300,7 @@ def add_to(grammar: Grammar) -> None:
         lambda fronted, first, rest: _loose(_statement(fronted, first, rest)),
     )
     joints = (
-        "(and [so]|but|whereupon|after which|so [that]|; "
+        "(and [so]|but|whereupon|so [that]|; "
         "[and|but]|:|at which point|and in (doing so|so doing)|in doing so|with the result "
         "that|as a result of which|whereas)"
     )
@@ -272,6 +314,11 @@ def add_to(grammar: Grammar) -> None:
         "next parts",
         "! {before an ing} {short part} [{next parts}]",
         lambda _, part, rest: _following(False, part, rest),
+    )
+    add(
+        "next parts",
+        "(after which|and after that) {next part} [{next parts}]",
+        lambda part, rest: _following(True, replace(part, is_after=True), rest),
     )
     add(
         "next parts",
@@ -301,6 +348,7 @@ def add_to(grammar: Grammar) -> None:
         lambda it: None if isinstance(it, Statement) and it.fronted else it,
     )
     add("sentence", "(note that|but|and|so|further|that is|in other words|note :) {sentence}")
+    add("sentence", "{proclaiming} that {sentence}", lambda _, it: it)
 
     add(
         "part",
@@ -363,6 +411,13 @@ def add_to(grammar: Grammar) -> None:
     )
     add(
         "next parts",
+        "(by which|whereby) {part} [{next parts}]",
+        lambda part, rest: _following(
+            True, replace(part, subject=ACTOR) if part.subject == Thing(PLAYER, "a") else part, rest
+        ),
+    )
+    add(
+        "next parts",
         "for which {part} [{next parts}]",
         lambda part, rest: (
             _following(True, part, rest) if isinstance(part.predicate, Passing) else None
@@ -371,17 +426,26 @@ def add_to(grammar: Grammar) -> None:
 
     # What a rule tells for the fun of it, on the way to an effect.
     add("said", "{colour before an effect}", lambda _: (Nothing(), ()))
+    add("said", "[shall|will|must] {deed} ! {trimming}", _trimmed)
+    add("next parts", "and {afterword}", lambda _: ())
+    add("next parts", "(;|and|:) {said again}", lambda _: ())
+    add(
+        "statement",
+        "[{openings}] there is a {count} in {count} chance that {part} [{next parts}]",
+        _by_chance,
+    )
+    add(
+        "sentence",
+        "{statement} (and|but) [is|are] {adjective} (otherwise|at [all|any] other (times|time))",
+        _otherwise_so,
+    )
 
     add("next parts", "{=and|plus} {amount} [{qualifiers}] [{next parts}]", _more_of_the_same)
 
     add(
         "part",
         "{impersonal} (for|to) {holder} [{qualifiers}]",
-        lambda it, who, late: (
-            Part(it.subject, replace(it, subject=HOLE, payer=who), late or ())
-            if isinstance(it, Figuring) and it.payer is None
-            else None
-        ),
+        _for_whom,
     )
     add(
         "part",

@@ -53,8 +53,9 @@ def add_to(grammar: Grammar) -> None:
     )
     grammar.say(
         "succession",
-        f"(replacing|displacing|in place of|instead of|succeeding) {earlier} [if any|if there is "
-        f"one|OPEN if any CLOSE] | and {earlier} (ceases to be [so]|stops being [so]|loses the "
+        f"(replacing|displacing|deposing|ousting|in place of|instead of|succeeding) {earlier} "
+        f"[if any|if there is one|OPEN if any CLOSE] | and {earlier} "
+        "(ceases to be [so]|stops being [so]|loses the "
         "title|is deposed) | in place of (any|every) other [player] | until (somebody "
         "else|another player) does [so] | and any other player who "
         "(was|is) {adjective} (ceases to be|stops being) [so]",

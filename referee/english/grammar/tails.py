@@ -9,6 +9,7 @@ from referee.english.parsing.patterns import Grammar
 from referee.english.syntax import (
     GAP,
     HOLE,
+    SAME_AGAIN,
     About,
     Being,
     Bound,
@@ -23,12 +24,13 @@ from referee.english.syntax import (
     Nth,
     Owned,
     Period,
+    Pronoun,
     Say,
     Thing,
     one_at_a_time,
     takes,
 )
-from referee.english.tree import number
+from referee.english.tree import PLAYER, number
 from referee.mechanics.declarations import Declaration
 
 
@@ -45,6 +47,24 @@ def add_to(grammar: Grammar) -> None:
         "(who|that|which) {states} or (who|that|which) {states}",
         lambda a, b: Joined("or", (a, b)),
     )
+    add(
+        "tail",
+        "(who|that|which) {states} or whose {attribute} {states}",
+        lambda a, word, b: (it := _whose(word, b)) and Joined("or", (a, it)),
+    )
+    add(
+        "tail",
+        "whose {attribute} {states} or ((who|that|which) {states}|whose {attribute} {states})",
+        lambda word, a, b, other, c: (
+            (one := _whose(word, a)) and (two := b or _whose(other, c)) and Joined("or", (one, two))
+        ),
+    )
+    add("tail", "whose {place} {what it holds}", lambda _, it: it)
+    add(
+        "tail",
+        "whose {place} is empty",
+        lambda goods: Having(HOLE, Thing(goods.name, "no", flags=frozenset({"goods"}))),
+    )
     add("tail", "{modifying}")
     add("tail", "{ing} or {ing}", lambda a, b: Joined("or", (a, b)))
     say(
@@ -53,7 +73,12 @@ def add_to(grammar: Grammar) -> None:
         "(moves|travels|moved|travelled)",
         "measured",
     )
-    add("tail", "whose [current] {attribute} {states}", _whose)
+    add("tail", "! whose [current] {attribute} {states}", _whose)
+    add(
+        "tail",
+        ", whose [current] {attribute} {states}",
+        lambda word, it: None if getattr(it, "comes_to", False) else _whose(word, it),
+    )
     add("tail", "whose {nominal} [this turn] {states}", _whose_thing)
     add(
         "single",
@@ -85,7 +110,7 @@ def add_to(grammar: Grammar) -> None:
         "tail",
         "left | remaining | (including (emself|em|eir own|eirs)|(emself|em) included) | "
         "(involved|concerned|in question) | in "
-        "(the game|play)",
+        "(the game|play) | on the (map|board)",
         "",
     )
     say(
@@ -93,6 +118,10 @@ def add_to(grammar: Grammar) -> None:
         "of eir (choice|choosing) | [that] (e|you|they) (like~|wish~|please~|choose~)",
         "chosen",
     )
+    say("tail", "in a row | in succession", "running")
+    say("tail", "emself $", "")
+    say("tail", "(carried|held|owned) $", About(EIR, Having(HOLE, GAP)))
+    add("tail", "of a (kind|type|sort|colour) {tail}")
     say("tail", "[so] (named|specified|cited)", "named")
     add(
         "tail",
@@ -105,6 +134,7 @@ def add_to(grammar: Grammar) -> None:
         lambda word, who, verb: _relative(who, verb, word),
     )
     add("tail", "[that|which] {simple} {gapped} before", _before)
+    add("tail", "(at which|where) {simple} {finite}", _where_it_is_done)
     add("tail", "where {simple} {gapped}", lambda who, verb: _relative(who, verb, "at"))
     add(
         "tail",
@@ -181,6 +211,14 @@ def _relative(
         else clause
     )
     return About(subject, clause) if word in fronted and takes(clause, subject) else None
+
+
+def _where_it_is_done(who: Noun, does: Clause) -> Clause | None:
+    """`a Depot at which a Player sings` is eir own at the time."""
+    if not (isinstance(does, Does) and takes(does, who)) or any(does.blanks) or does.adjuncts:
+        return None
+    there = Being(GAP, Owned(SAME_AGAIN, Pronoun("self", PLAYER)))
+    return About(who, Joined("and", (does, there)))
 
 
 def _before(subject: Noun, gapped: tuple[frozenset[str], Clause]) -> Clause | None:

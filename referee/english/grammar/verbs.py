@@ -286,8 +286,10 @@ def add_to(grammar: Grammar) -> None:
         )
     add("had", "{sign} {attribute}", lambda bound, word: _measures(word, bound))
     add("verb", "[both] {gapped} {=or|nor|and} {gapped} {np}", _sharing)
-    say("rolls", "heads", Compared(ROLL, Bound("", number(1))))
-    say("rolls", "tails", Compared(ROLL, Bound("", number(2))))
+    say("verb", "chosen | named | selected", Verb(frozenset({"passive"}), Echo("chosen")))
+    say("side", "heads", Compared(ROLL, Bound("", number(1))))
+    say("side", "tails", Compared(ROLL, Bound("", number(2))))
+    add("rolls", "{side}")
     add(
         "had",
         "[a] empty {place}",

@@ -11,6 +11,13 @@ def appended(
     old: Effects, conditions: Conditions, new: Effects, sorts: set[str], cues: frozenset[str]
 ) -> Effects:
     last = old[-1] if old else None
+    if isinstance(last, t.Later) and not isinstance(new[0] if new else None, t.Later):
+        if not any(isinstance(each, t.Roll) for each in last.effects) or not (
+            is_roll(conditions) or "otherwise" in sorts
+        ):
+            raise Unclear("now_or_later")
+        inner = appended(last.effects, conditions, new, sorts, cues)
+        return (*old[:-1], replace(last, effects=inner))
     if isinstance(last, t.ForEach):
         inside = {last.var, *(e.var for e in t.walk(last.effects) if isinstance(e, t.Roll))}
         if inside & set(t.variables([conditions, new])) or (

@@ -148,12 +148,27 @@ class Meaning:
                 if scene.owed is None:
                     raise Unclear("instead")
                 return t.negated(possessing.having(self, *scene.owed))
+            case s.Echo("time") if not scene.times and (scene.event or scene.occasions):
+                return ()  # it is when the event happens
+            case s.Echo("chosen"):
+                return self._chosen()
             case s.Echo(what):
                 said = scene.event if what == "event" else scene.times
                 if not said:
                     raise Unclear("whom", words="does so" if what == "event" else "that time")
                 return self._again(said) if what == "event" else said
         raise Unclear("no_sense")
+
+    def _chosen(self) -> Conditions:
+        """`A Depot may not be chosen`, of the blank of the Action in hand."""
+        scene, hole = self.scene, self.hole
+        if not (hole and scene.form):
+            raise Unclear("whom", words="chosen")
+        kinds = map(scene.vocabulary.kind_of_blank, scene.vocabulary.forms[scene.form].labels)
+        blanks = tuple(s.HOLE if each == hole.kind else None for each in kinds)
+        if blanks.count(s.HOLE) != 1:
+            raise Unclear("whom", words="chosen")
+        return self._does(s.Does(scene.form, None, blanks))
 
     def _again(self, said: Conditions) -> Conditions:
         """The last event, done by the subject of this clause."""
@@ -236,6 +251,8 @@ class Meaning:
 
     def _say(self, say: s.Say) -> Conditions:
         word, scene = say.word, self.scene
+        if row := histories.in_a_row(scene, say):
+            return self.clause(row)
         if word.sort == "phrase":
             return paraphrases.paraphrase(self, say)
         if word.sort not in ("fact", "relation", "event", "span"):
@@ -265,6 +282,7 @@ class Meaning:
                 and (arg.det == "no" or _is_many(arg))
             ):
                 raise Unclear("no_sense")
+            scene.happening = word if word.sort == "event" else None
             return self.quantify(arg, then, lambda it: it.kind == kind, both=word.many)
 
         conditions = self.with_adjuncts(fill(()), say.adjuncts)
@@ -288,11 +306,21 @@ class Meaning:
             self.scene.unnamed.append(var)
         return var
 
-    def with_adjuncts(self, conditions: Conditions, adjuncts: Sequence[s.Clause]) -> Conditions:
-        """`at a Depot` and the like describe what is done if they can, and otherwise its doer."""
+    def with_adjuncts(
+        self, conditions: Conditions, adjuncts: Sequence[s.Clause], patient: Term | None = None
+    ) -> Conditions:
+        """`at a Depot` and the like describe what is done if they can, and otherwise its doer.
+
+        In `is Pushed at a Depot`, the `patient` takes the doer's place.
+        """
         event = t.event_in(conditions)
         for adjunct in adjuncts:
+            if (blank := self._blank_for(adjunct, named_form(conditions))) is not None:
+                assert isinstance(adjunct, s.Say) and adjunct.args[1] is not None
+                conditions += self.of(blank)._being(blank, adjunct.args[1])
+                continue
             args = sorted(event.args, key=lambda arg: arg.kind == PLAYER) if event else []
+            args = [patient if patient and it.kind == PLAYER else it for it in args]
             # Whoever makes a journey is at no one place while e does.
             if (
                 self.scene.is_journey(args)
@@ -313,6 +341,15 @@ class Meaning:
             else:
                 raise Unclear("no_sense")
         return conditions
+
+    def _blank_for(self, adjunct: s.Clause, form: str | None) -> t.Blank | None:
+        """`from a Depot` fills the blank of [Fetching from <Depot>], however it was reached."""
+        if not (form and isinstance(adjunct, s.Say) and adjunct.args[:1] == (s.HOLE,)):
+            return None
+        kind = self.scene.vocabulary.action_kind
+        ending = adjunct.word.name.removeprefix(f"<{kind}> is")
+        blanks = self.scene.blanks_in_hand(adjunct.word.kinds[-1])
+        return blanks[0] if len(blanks) == 1 and form.endswith(ending) else None
 
     def _does(self, does: s.Does) -> Conditions:
         scene, kind = self.scene, self.scene.vocabulary.action_kind or ""
@@ -347,7 +384,9 @@ class Meaning:
                     )
                 nearer = blank if blank.kind == PLAYER and isinstance(noun, s.Thing) else nearer
         scene.event = event + conditions
-        conditions = self.with_adjuncts(event + conditions, does.adjuncts)
+        is_passive = does.who is None and s.HOLE in does.blanks
+        patient = self.hole if is_passive and self.hole and self.hole.kind == PLAYER else None
+        conditions = self.with_adjuncts(event + conditions, does.adjuncts, patient)
         scene.event = scene.event if scene.is_permitting else conditions
         return conditions
 

@@ -82,14 +82,26 @@ class Deeds:
 
     def of(self, predicate: s.Predicate, subject: s.Noun) -> Effects:
         """The subject is put in the hole as it was written, since goods can be a subject too."""
+        scene = self.meaning.scene
+        if _is_a_doing(subject) and s.HOLE not in t.walk(predicate):
+            self.needs += self.meaning.refer(subject)[1]  # `Singing raises eir Score`
         match predicate:
+            case s.Swapping(word, other):
+                return self.with_each(
+                    subject,
+                    lambda one: self.with_each(
+                        other, lambda two: (t.Swap(t.Of(word, one), t.Of(word, two)),), PLAYER, True
+                    ),
+                    PLAYER,
+                )
             case s.Passing():
                 source, target, things = (
                     subject if each == s.HOLE else each
                     for each in (predicate.source, predicate.target, predicate.things)
                 )
                 assert things is not None
-                return self._passing(source, target, things, predicate.must)
+                is_price = predicate.willing and scene.form in scene.own_forms and scene.occasions
+                return self._passing(source, target, things, predicate.must or bool(is_price))
             case s.Changing(what):
                 what = (
                     subject
@@ -179,12 +191,16 @@ class Deeds:
         thing = things if isinstance(things, s.Thing) else s.Thing("", "the")
         if "again" in thing.flags:
             things = thing = possessing.same_goods(meaning, thing)
+        is_them = things == s.Pronoun("them")
+        if is_them and ("a number" in scene.cues or not (giver or owned)):
+            raise Unclear("how_many")
         if "less" in thing.flags or thing.det == "no" or (thing.bound and thing.bound.op):
             raise Unclear("how_many")
         is_owed = giver is not None and (thing.name or thing.counter) and not thing.mods
         scene.owed = (giver, thing) if giver is not None and is_owed else None
         everything = (
             thing.det in ("all", "each")
+            or is_them
             or (isinstance(things, s.Owned))
             or (thing.det == "the" and "plural" in thing.flags)
         )
@@ -363,10 +379,21 @@ class Deeds:
         return self.with_each(bearer, mark, kind)
 
 
+def _is_a_doing(noun: s.Noun) -> bool:
+    return isinstance(noun, s.Gerund) or "action" in getattr(noun, "flags", ())
+
+
 def for_each(
-    meaning: Meaning, things: s.Noun, inner: Callable[[], Effects], at_random: bool = False
+    meaning: Meaning,
+    things: s.Noun,
+    inner: Callable[[], Effects],
+    at_random: bool,
+    trailing: bool,
 ) -> Effects:
-    """The effects once for each of some things. An amount is multiplied instead, if it can be."""
+    """The effects once for each of some things. An amount is multiplied instead, if it can be.
+
+    A Player in a `trailing` one is not whom a pronoun before it means.
+    """
     assert isinstance(things, s.Thing)
     if things.counter or things.bound:
         return scaled(inner(), how_often(meaning, things))
@@ -375,6 +402,8 @@ def for_each(
     if not isinstance(var, t.Var) or var.kind in scene.vocabulary.occasions:
         raise Unclear("no_sense")
     conditions += (t.Is(var, things.name),) if things.name else ()
+    if trailing and var.kind == PLAYER:
+        scene.mentions[count:] = [m for m in scene.mentions[count:] if m.term != var]
     effects = inner()
     if var not in t.variables(effects) and not at_random:
         _refuse_all_there_are(meaning, var, conditions)
@@ -396,6 +425,10 @@ def how_often(meaning: Meaning, things: s.Thing) -> Term:
     count = possessing.how_many(meaning, replace(things, bound=None, det="all"))
     if isinstance(count, t.Count):
         _refuse_all_there_are(meaning, count.var, count.conditions)
+    if things.bound and things.bound.op in ("<", ">"):
+        mark = meaning.refer(things.bound.value)[0]
+        ends = (count, mark) if things.bound.op == ">" else (mark, count)
+        return t.Sum("in excess of", *ends)
     if things.bound is None or things.bound.value == t.number(1):
         return count
     return t.Sum("over", count, meaning.refer(things.bound.value)[0])

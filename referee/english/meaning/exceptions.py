@@ -6,7 +6,7 @@ from dataclasses import replace
 from referee.english import syntax as s
 from referee.english import tree as t
 from referee.english.meaning import histories
-from referee.english.meaning.causes import without_histories
+from referee.english.meaning.causes import connected, named_form, without_histories
 from referee.english.meaning.conditions import Meaning
 from referee.english.meaning.draft import Draft, Entry
 from referee.english.meaning.finishing import flattened
@@ -23,6 +23,8 @@ def exempt(draft: Draft, said: s.Exempt, qualifiers: Sequence[s.Qualifier]) -> N
         if qualifiers:
             raise Unclear("what_excepted")
         return _on_a_tie(draft, is_shared=said.scope == "shared")
+    if isinstance(said.scope, s.Citation):
+        return _set_aside(draft, said.scope.number, said, qualifiers)
     if said.limit is not None:
         if qualifiers:
             raise Unclear("no_sense")
@@ -30,14 +32,59 @@ def exempt(draft: Draft, said: s.Exempt, qualifiers: Sequence[s.Qualifier]) -> N
     places = _targets(draft, said.scope)
     if said.scope == "part" and any(_is_mixed(draft.entries[at].provision) for at in places):
         raise Unclear("what_excepted")
-    scene, meaning = draft.scene, Meaning(draft.scene)
-    known, who = scene.last_id, None
+    known = draft.scene.last_id
+    who, conditions = _cases(draft, said, qualifiers)
+    for place in places:
+        draft.amend(place, _narrowed(draft.entries[place], said, who, conditions, draft, known))
+    return None
+
+
+def _set_aside(
+    draft: Draft, number: str, said: s.Exempt, qualifiers: Sequence[s.Qualifier]
+) -> None:
+    """`Rule 7 does not apply on Sundays` lifts each of that rule's bans then."""
+    scene = draft.scene
+    limits = [
+        it for rule in scene.vocabulary.limiting if rule.number == number for it in rule.limits
+    ]
+    read = [scene.limit(each.name) for each in limits if each.alone]
+    if said.limit or not (read and all(read)):
+        raise Unclear("not_a_ban", number=number)
+    earlier, scene.actor, scene.occasions = scene.last_id, None, {}
+    bans = [
+        t.substituted(ban, {var: scene.new(var.kind) for var in t.variables(ban)})
+        for ban, *_ in read
+        if isinstance(ban, t.Ban)
+    ]
+    known = scene.last_id
+    who, conditions = _cases(draft, said, qualifiers)
+    if any(var.id <= earlier for var in t.variables([who, conditions])):
+        raise Unclear("what_excepted")
+    scene.actor, draft.frame = None, None
+    for ban in bans:
+        entry, cases = Entry(ban, frozenset()), replace(said, only=not said.only)
+        whole = _narrowed(entry, cases, who, conditions, draft, known)
+        assert isinstance(whole, t.Ban)
+        own, event = whole.conditions[len(ban.conditions) :], t.event_in(ban.conditions)
+        assert event is not None
+        roles = set(t.variables(event))
+        # To cite a rule of one ban says what is lifted, so its conditions need no repeating.
+        needed = (event, *connected(ban.conditions, set(t.variables(own)) - roles, roles))
+        is_one = len({each.value for each in limits}) == 1 and not named_form(ban.conditions)
+        draft.add(t.Lift((needed if is_one else ban.conditions) + own, despite=number))
+
+
+def _cases(
+    draft: Draft, said: s.Exempt, qualifiers: Sequence[s.Qualifier]
+) -> tuple[Term | None, Conditions]:
+    """Whom or what an exception is for, and when."""
+    scene, meaning, who = draft.scene, Meaning(draft.scene), None
     conditions: Conditions = ()
     with scene.enclosed():
         if said.who is not None:
             who, conditions = meaning.refer(said.who)
         for each in qualifiers:
-            if each.clause is None and each.sort != "aside":
+            if each.clause is None and each.sort not in ("aside", "besides"):
                 raise Unclear("no_sense")
             if each.clause is not None:
                 conditions += meaning.clause(
@@ -45,11 +92,7 @@ def exempt(draft: Draft, said: s.Exempt, qualifiers: Sequence[s.Qualifier]) -> N
                 )
     if not conditions and not isinstance(who, t.Name):
         raise Unclear("no_sense")
-    for place in places:
-        entry = draft.entries[place]
-        narrowed = _narrowed(entry, said, who, conditions, draft, known)
-        draft.amend(place, narrowed)
-    return None
+    return who, conditions
 
 
 def _is_mixed(provision: t.Provision) -> bool:
@@ -172,6 +215,8 @@ def _affected(entry: Entry, kind: str, said: s.Exempt) -> Term:
         if isinstance(n, t.Var | t.Blank | t.Of) and n.kind == kind
     ]
     doers = t.variables(t.event_in(getattr(provision, "conditions", ())))
+    if said.protects and kind != PLAYER:
+        raise Unclear("no_sense")
     if said.protects:
         terms = [it for it in terms if it not in doers]
     elif (

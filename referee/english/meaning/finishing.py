@@ -1,5 +1,6 @@
 """Brings a provision to its one plain form, and checks that it can be enforced as it stands."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -99,6 +100,8 @@ def _plain(provision: Any, actor: t.Var | None, vocabulary: Vocabulary) -> Any:
     )
     provision = _simplified(provision, fixed | _occasions(provision, vocabulary), vocabulary)
     names = [c for c in provision.conditions if isinstance(c, t.Is) and isinstance(c.right, t.Name)]
+    if isinstance(provision, t.Trigger):
+        provision = replace(provision, effects=_taking_as_read(provision.effects, names))
     lists = [c for c in provision.conditions if isinstance(c, t.Either)]
     named = {each.left for each in names}
     is_listed_too = any(
@@ -116,8 +119,20 @@ def _plain(provision: Any, actor: t.Var | None, vocabulary: Vocabulary) -> Any:
     if len({each.word for each in times}) < len(times):
         raise Unclear("no_sense")  # it is never two days at once
     if any(map(_is_idle, t.walk(provision))):
-        raise Unclear("whom", words="a pronoun")
+        raise Unclear("idle")
     return t.rebuilt(provision, _counted)
+
+
+def _taking_as_read(effects: Effects, names: Sequence[t.Condition]) -> Effects:
+    """The cause has said which Action it is, so the effects need not ask."""
+
+    def shorter(node: Any) -> Any:
+        if type(node) not in (t.ForEach, t.If, t.Count):
+            return node
+        rest = tuple(each for each in node.conditions if each not in names)
+        return replace(node, conditions=rest or node.conditions)
+
+    return t.rebuilt(effects, shorter)
 
 
 def _names_a_time(condition: t.Condition, vocabulary: Vocabulary) -> bool:
@@ -196,7 +211,7 @@ def _is_idle(node: object) -> bool:
             return left == right
         case t.Transfer(source, target):
             return source == target
-        case t.Assign(target, value):
+        case t.Assign(target, value) | t.Swap(target, value):
             return target == value
         case t.Atom(word, (one, other)):
             is_own = (
@@ -311,7 +326,7 @@ def _inside(node: Any, known: set[t.Var], vocabulary: Vocabulary) -> Any:
             return _simplified(node, known | {var}, vocabulary)
         case t.Not() | t.If():
             return _simplified(node, known, vocabulary)
-        case t.Compare() | t.Sum() | t.Transfer() | t.Amount() | t.Assign() | t.Again():
+        case t.Compare() | t.Sum() | t.Transfer() | t.Amount() | t.Assign() | t.Again() | t.Later():
             return replace(
                 node, **{k: _inside(v, known, vocabulary) for k, v in vars(node).items()}
             )

@@ -15,18 +15,22 @@ def grouped(parts: Sequence[s.Part], is_governed: bool) -> list[tuple[s.Part, ..
     What opens a sentence governs its clauses, up to one that has an opening of its own.
     """
     groups: list[list[s.Part]] = []
-    for part in parts:
+    for at, part in enumerate(parts):
         said, subject = part.predicate, part.subject
         has_opening = isinstance(said, s.Exempt) or (isinstance(said, s.Nested) and said.loose)
         is_effect = isinstance(said, rewording.DEEDS) and said != s.Nothing()
-        is_general = rewording.is_general_player(subject)
+        is_named = isinstance(subject, s.Thing) and "action" in subject.flags and bool(subject.name)
+        is_general = (
+            rewording.is_general_player(subject) or is_named or isinstance(subject, s.Gerund)
+        )
 
         apart = subject not in (None, s.Pronoun("act")) and (is_general or not is_effect)
         after_exempt = bool(groups) and isinstance(groups[-1][-1].predicate, s.Exempt)
-        own_cause = (
-            bool(groups)
-            and _has_a_cause(part)
-            and (_has_a_cause(groups[-1][-1]) or isinstance(groups[-1][-1].predicate, s.MayNot))
+        prior = groups[-1][-1] if groups else None
+        own_cause = prior is not None and (
+            any(map(_has_a_cause, parts[at:] if is_effect else [part]))
+            if isinstance(prior.predicate, s.MayNot)
+            else _has_a_cause(part) and _has_a_cause(prior)
         )
         if own_cause and not is_governed:
             before = groups[-1][0].subject

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 
 from referee.english import syntax as s
 from referee.english import tree as t
-from referee.english.grammar.clauses import TURNS
-from referee.english.meaning.scene import Unclear
+from referee.english.grammar.clauses import TURNS, running
+from referee.english.meaning.scene import Scene, Unclear
 from referee.english.tree import Conditions, Term
 
 if TYPE_CHECKING:
@@ -68,7 +68,9 @@ def ever(meaning: Meaning, said: s.Ever) -> Conditions:
     once, many = s.one_at_a_time(said.clause)
     period, bound = said.period, said.bound
     cued = meaning.scene.cues & {"already", "ever", "yet", "previously"}
-    if period is None and not (bound or (many and many.value != t.number(0)) or cued):
+    journeys = (it for it in t.walk(said.clause) if isinstance(it, s.Thing) and it.det in ("a", ""))
+    is_any = any(meaning.scene.vocabulary.is_journey([it.kind]) for it in journeys)
+    if period is None and not (bound or (many and many.value != t.number(0)) or cued or is_any):
         raise Unclear("since_when")
     if period is None and meaning.scene.ends_a_status:
         raise Unclear("since_when")
@@ -85,6 +87,23 @@ def ever(meaning: Meaning, said: s.Ever) -> Conditions:
         return meaning.quantify(distinct[0], visited, both=True)
     count = replace(done(meaning, once, period), either_order=said.either_order)
     return meaning.compare(count, bound or many or s.Bound(">=", t.number(1)), ">=")
+
+
+def in_a_row(scene: Scene, say: s.Say) -> s.Clause | None:
+    """`makes three Moves in a row` is to make one in each of three Turns."""
+    things = [it for it in say.args if isinstance(it, s.Thing) and "running" in it.flags]
+    if not things:
+        return None
+    thing, bound = things[0], things[0].bound or s.Bound("", t.number(2))
+    if not (
+        scene.vocabulary.is_journey([thing.kind])
+        and isinstance(bound.value, t.Name)
+        and bound.op in ("", ">=", ">")
+    ):
+        raise Unclear("no_sense")
+    one = replace(thing, det="a", bound=None, flags=thing.flags - {"running", "plural"})
+    once = replace(say, args=tuple(one if it is thing else it for it in say.args))
+    return running(once, int(bound.value.value) + (bound.op == ">"), None)
 
 
 def _with(said: s.Ever, old: s.Noun, new: s.Noun) -> s.Ever:
@@ -117,16 +136,17 @@ def ranked(meaning: Meaning, thing: s.Thing) -> tuple[Term, Conditions]:
     assert rank is not None
     if rank.period is None and thing.kind == scene.vocabulary.action_kind and not thing.name:
         raise Unclear("since_when")
+    said = scene.happening if scene.happening and thing.kind in scene.happening.kinds else None
     term, now = meaning.refer(replace(thing, rank=None))
     kept: list[Term] = [
         var for var in t.variables(now) if var.kind == t.PLAYER and var not in scene.unnamed
     ]
-    event = scene.vocabulary.occasions[term.kind]
+    event = said or scene.vocabulary.occasions[term.kind]
     is_anyones = "anyone's" in thing.flags
     is_shortest = period_of(meaning, rank.period).word is scene.vocabulary.all("period")[0]
     happens: Conditions = ()
     if not t.event_in(now):
-        if sum(term.kind in each.kinds for each in scene.vocabulary.all("event")) > 1:
+        if not said and sum(term.kind in it.kinds for it in scene.vocabulary.all("event")) > 1:
             raise Unclear("which", kind=term.kind)  # the first to be made, or to be counted
         doer = None if is_anyones else scene.local
         if not (doer or is_anyones or is_shortest):

@@ -43,7 +43,8 @@ class Outcomes(Qualifying):
         if any(getattr(node, "comes_to", False) for node in t.walk(written)):
             terms.sorts.add("when")
         parts.clear()
-        if "next" in getattr(written, "flags", ()) and not any(map(_uses_up, t.walk(effects))):
+        is_next = "next" in getattr(written, "flags", ()) or "next time" in self.scene.cues
+        if is_next and not any(map(_uses_up, t.walk(effects))):
             raise Unclear("no_cause")
         context, ifs = terms.context + tuple(deeds.needs), terms.ifs + (terms.only or ())
         context, effects = sequels.lifted(context, effects, self.scene)
@@ -76,15 +77,18 @@ class Outcomes(Qualifying):
         for status, until in deeds.untils:
             afterthoughts.add_ending(self.draft, status, until)
 
-    def _repeated(self, each: Sequence[s.Qualifier], inner: "sequels.MakeEffects") -> Effects:
+    def _repeated(
+        self, each: Sequence[s.Qualifier], inner: "sequels.MakeEffects", trailing: bool = False
+    ) -> Effects:
         if not each:
             return inner()
         assert each[0].things is not None
         return for_each(
             self.meaning,
             each[0].things,
-            lambda: self._repeated(each[1:], inner),
+            lambda: self._repeated(each[1:], inner, trailing),
             each[0].sort == "random",
+            trailing,
         )
 
     def _effects(self, deeds: Deeds, parts: Sequence[s.Part]) -> Effects:
@@ -119,7 +123,8 @@ class Outcomes(Qualifying):
                 return self._deed(deeds, predicate, subject)
 
         each = [q for q in part.qualifiers if q.sort in ("each", "random")]
-        effects = self._repeated(each, inner)
+        is_spoken_of = any("that" in getattr(it, "flags", ()) for it in t.walk(predicate))
+        effects = self._repeated(each, inner, not (is_spoken_of or any(it.own for it in each)))
         for cap in (caps := [q for q in part.qualifiers if q.sort == "cap"]):
             assert cap.things is not None
             effects = capped(effects, self.meaning.refer(cap.things)[0])
@@ -155,13 +160,22 @@ class Outcomes(Qualifying):
                 raise Unclear("two_events")
             return terms.all, effects
 
+        whose = self.scene.local
         self.scene.local = None
+        span = nested.later and self._wait(deeds, nested.later, whose)
         conditions, then = branch(nested.sentence)
+        if span:
+            return (t.Later(span, (t.If(conditions, then),) if conditions else then),)
         otherwise: Effects = ()
         if nested.otherwise:
             inner, effects = branch(nested.otherwise)
             otherwise = (t.If(inner, effects),) if inner else effects
         return (t.If(conditions, then, otherwise),) if conditions else then
+
+    def _wait(self, deeds: Deeds, ending: s.Clause, whose: Term | None) -> t.Atom | None:
+        """`Three Turns later` counts the Turns of whoever it falls on."""
+        is_anyones = isinstance(ending, s.Say) and None in ending.args
+        return deeds.span(ending, whose or (self.scene.person("e") if is_anyones else None))
 
 
 def _uses_up(effect: object) -> bool:

@@ -124,8 +124,20 @@ def paraphrase(meaning: Meaning, say: s.Say) -> Conditions:
     )
     conditions: Conditions = _expand(meaning, say, "clause", read, fill)
     if t.event_in(conditions):
-        many = [c.args[-1] for c in conditions if isinstance(c, t.Atom) and c.word.many]
+        many = [
+            c.args[-1]
+            for c in conditions
+            if isinstance(c, t.Atom)
+            and c.word.many
+            and c.args[0].kind in scene.vocabulary.occasions
+        ]
         scene.each += [v for v in many if isinstance(v, t.Var) and v.id > known and v in named]
+        if (
+            say.topic
+            and not say.args[0]
+            and any(s.takes(it, s.Thing(PLAYER)) for it in say.adjuncts)
+        ):
+            raise Unclear("no_sense")  # where a Trap is laid need not be where its layer is
         conditions = meaning.with_adjuncts(conditions, say.adjuncts)
         scene.event = tuple(
             c

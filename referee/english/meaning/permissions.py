@@ -23,9 +23,13 @@ class Qualified(Protocol):
     only: Conditions | None
     each: list[s.Qualifier]
     sorts: set[str]
+    concessions: tuple[s.Clause | None, ...]
 
 
 class Permissions(Prices):
+    _concessions: tuple[s.Clause | None, ...] = ()
+    _is_citing = False
+
     def read(
         self,
         said: s.May | s.MayNot | s.Must | s.Illegal,
@@ -55,6 +59,8 @@ class Permissions(Prices):
         late = qualify()
         if early.each or late.each or (early.sorts | late.sorts) & {"instead", "otherwise", "able"}:
             raise Unclear("no_sense")
+        self._concessions = early.concessions + late.concessions
+        self._is_citing = "despite" in early.sorts | late.sorts
         about = inherited + early.context
         ifs = early.ifs + late.context + late.ifs
         only = (
@@ -295,6 +301,8 @@ class Permissions(Prices):
         draft, scene, subject = self.draft, self.meaning.scene, self.meaning.hole
         if may.limit and may.limit.exceeded:
             raise Unclear("lifts")
+        if subject and scene.is_journey([subject]):
+            done = self.happening(done)  # what a Move may do, its maker may
         if not any(t.event_in(each) for each in alternatives(done)):
             raise Unclear("no_action")
         form = named_form(about + done)
@@ -366,7 +374,14 @@ class Permissions(Prices):
         return event
 
     def _lift(self, conditions: Conditions) -> None:
-        self.draft.add(t.Lift(conditions), self.meaning.hole)
+        even: Conditions = ()
+        for each in self._concessions:
+            if each is None and not self._is_citing:
+                raise Unclear("lifts")
+            even += self.meaning.clause(each) if each else ()
+        if t.event_in(even):
+            raise Unclear("two_events")
+        self.draft.add(t.Lift(conditions, even), self.meaning.hole)
         self.draft.frame = Frame(conditions, self.meaning.hole, is_partial=True)
 
     def _undoes_a_need(self, form: str, conditions: Conditions) -> bool:

@@ -59,6 +59,8 @@ class Prices:
         """Its parts, with the goods in place of `one of them`."""
 
         def named(part: s.Noun) -> s.Noun:
+            if part == s.Pronoun("them"):
+                raise Unclear("how_many")
             if not isinstance(part, s.Thing) or part.kind or part == s.FREE:
                 return part
             if "again" in part.flags:
@@ -116,6 +118,11 @@ class Prices:
             if figuring.op not in ("set", "add", "subtract"):
                 raise Unclear("no_sense")
             amounts = tuple(replace(a, number=times(a.number, factor)) for a in amounts if a.number)
+        if figure.of == PLAYER:
+            if t.event_in(conditions) or payer not in (None, thing):
+                raise Unclear("no_sense")
+            self.draft.add(t.Adjust(figure, (thing,), conditions, figuring.op, amounts), thing)
+            return
         for branch in alternatives(conditions):
             events = [each for each in branch if isinstance(each, t.Atom) and t.is_event(each)]
             if any(each.word is not scene.vocabulary.occasions.get(figure.of) for each in events):

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from referee.english import syntax as s
 from referee.english import tree as t
+from referee.english.meaning.causes import named_form
 from referee.english.meaning.draft import Draft, Frame
 from referee.english.meaning.effects import Deeds
 from referee.english.meaning.outcomes import Outcomes
@@ -12,6 +13,7 @@ from referee.english.meaning.permissions import Permissions
 from referee.english.meaning.qualifying import Terms, has_cause
 from referee.english.meaning.scene import Unclear
 from referee.english.tree import Conditions, Term
+from referee.mechanics.declarations import Declaration
 
 
 class Providing(Outcomes):
@@ -64,7 +66,12 @@ class Providing(Outcomes):
 
             permissions = Permissions(draft, self.meaning.of(subject), self._note_events)
             return permissions.read(predicate, written, self.inherited, terms, late)
+        sorts = {*terms.sorts, *(each.sort for each in part.qualifiers)}
+        if sorts & {"otherwise", "anyway", "able"}:
+            raise Unclear("instead")
         if isinstance(predicate, s.Existing):
+            if any(each.sort != "aside" for each in part.qualifiers):
+                raise Unclear("no_sense")
             draft.performed.add(scene.form or "")
             for quality in predicate.qualities:
                 if subject.kind in scene.vocabulary.occasions:
@@ -90,6 +97,8 @@ class Providing(Outcomes):
             if not (before or conditions) and _is_likened_to_a_time(draft):
                 raise Unclear("contrast")
             draft.add(t.Define(status, before + conditions, truth), subject)
+            if truth and subject.kind not in (t.PLAYER, t.GAME, *scene.vocabulary.goods):
+                scene.defined = s.Thing(subject.kind, "a", mods=(said,), sort=(said,))
             is_partial = bool(terms.ifs or terms.only or late_terms.all)
             draft.frame = Frame(self.inherited + terms.context, subject, is_partial=is_partial)
             return None
@@ -119,6 +128,10 @@ class Providing(Outcomes):
                 raise Unclear("as_well")
             predicate = replace(predicate, op="add")
         late_terms = self._qualify(Terms(), part.qualifiers, subject)
+        if predicate.op == "set" and predicate.amount:
+            besides = "besides" in terms.sorts | late_terms.sorts
+            if besides or self._is_on_top(predicate.figure, named_form(before + about)):
+                predicate = replace(predicate, op="add")
         conditions = before + about + who + late_terms.all
         self._adjust(predicate, thing, conditions, terms.each + late_terms.each, payer)
         draft.frame = (
@@ -127,6 +140,21 @@ class Providing(Outcomes):
             else Frame(self.inherited + terms.context + about, thing)
         )
         return None
+
+    def _is_on_top(self, figure: Declaration, form: str | None) -> bool:
+        """`also costs 2 Coins` adds to a cost, unless it likens one thing to another."""
+        if not self.scene.cues & {"also", "additionally"}:
+            return False
+        earlier = [
+            named_form(it.provision.conditions)
+            for it in self.draft.entries
+            if isinstance(it.provision, t.Adjust) and it.provision.figure is figure
+        ]
+        if form in self.draft.defines:
+            return form in earlier
+        if earlier:
+            raise Unclear("as_well")
+        return True
 
 
 def _is_likened_to_a_time(draft: Draft) -> bool:

@@ -31,6 +31,8 @@ class Terms:
     only: Conditions | None = None
     each: list[s.Qualifier] = field(default_factory=list)
     sorts: set[str] = field(default_factory=set)
+    concessions: tuple[s.Clause | None, ...] = ()
+    """What follows each `even if`, or None where that could not be read."""
 
     @property
     def all(self) -> Conditions:
@@ -148,6 +150,18 @@ class Qualifying:
 
     def _shared_qualifiers(self, parts: list[s.Part]) -> tuple[s.Qualifier, ...]:
         """Takes from the last of several effects the qualifiers that govern them all."""
+        if isinstance(parts[0].predicate, s.May):
+            # What the Action names limits it, whichever of its parts that follows.
+            naming = [
+                q for it in parts[1:] for q in it.qualifiers if q.sort == "where" and q.things
+            ]
+            parts[:] = [
+                replace(parts[0], qualifiers=(*parts[0].qualifiers, *naming)),
+                *(
+                    replace(it, qualifiers=tuple(q for q in it.qualifiers if q not in naming))
+                    for it in parts[1:]
+                ),
+            ]
         first, last = parts[0], parts[-1]
         if isinstance(first.predicate, s.May) and not any(it.after_comma for it in parts[1:]):
             # In `may sing and gain a Coin, provided that ...`, it is the singing that is limited.
@@ -200,11 +214,13 @@ class Qualifying:
                     raise Unclear("no_sense")
                 scene.actor = scene.actor or who
                 terms.context += (*conditions, t.Is(scene.actor, who))
-            elif each.sort == "cap":
+            elif each.sort in ("cap", "later"):
                 raise Unclear("no_sense")
             elif each.things is not None:
                 terms.context += self._naming(each.things)
-            if each.clause is None or each.sort == "able":
+            if each.sort == "even":
+                terms.concessions += (each.clause,)
+            if each.clause is None or each.sort in ("able", "even"):
                 continue
             clause = each.clause
             if each.sort == "if" and not (self.inherited or scene.last_id > self.first_id):
@@ -267,6 +283,8 @@ class Qualifying:
             if len(fitting) != 1:
                 raise Unclear("no_sense")
             conditions += meaning.clause(s.Being(s.Known(fitting[0]), each))
+            if t.Is(fitting[0], fitting[0]) in conditions and "that" in getattr(each, "flags", ()):
+                raise Unclear("idle")
         return conditions
 
     def _adjust(

@@ -164,6 +164,9 @@ def _owned(meaning: Meaning, word: Declaration, owner: s.Noun) -> tuple[Term, Co
     is_described = meaning.gap is not None and meaning.gap == scene.local and scene.players()[1:]
     if owner == EIR and word.name == word.gives and (scene.outer or is_described):
         owner = s.Pronoun("outer", PLAYER)  # nobody needs telling that e is at eir own place
+    elif owner == EIR and word.name == word.gives and meaning.gap and meaning.gap == scene.local:
+        met = [m.term for m in scene.mentions if m.salient and m.term.kind == PLAYER]
+        owner = s.Known(scene.take(met[0])) if met and met[0] != scene.local else owner
     count = len(scene.mentions)
     term, conditions = meaning.refer(
         of_kind(meaning, owner, word.of), lambda it: it.kind == word.of
@@ -180,14 +183,16 @@ def _thing(meaning: Meaning, thing: s.Thing) -> tuple[Term, Conditions]:
     if (
         thing.det == "no"
         or thing.terms
-        or thing.flags & {"same", "only"}
+        or thing.flags & {"same", "only", "running"}
         or (thing.bound and thing.bound != s.Bound("", t.number(1)))
     ):
         raise Unclear("no_sense")
     _refuse_a_stray_ordinal(scene, thing)
     if thing.counter:
         return counter(meaning, thing), ()
-    if thing.kind in scene.vocabulary.forms:
+    if thing.kind.startswith(s.TOPIC) and thing.mods:
+        raise Unclear("no_sense")
+    if thing.kind in scene.vocabulary.forms or thing.kind.startswith(s.TOPIC):
         return t.Name(thing.kind, ""), ()
     if "again" in thing.flags and "other" in thing.flags and not thing.kind:
         raise Unclear("whom", words="another")
@@ -246,7 +251,7 @@ def _refuse_a_stray_ordinal(scene: Scene, thing: s.Thing) -> None:
 def _blank_meant(scene: Scene, thing: s.Thing) -> str | None:
     """In the rule for [Painting <Depot>], `the Depot` is that one until another is spoken of."""
     if not scene.form or thing != s.Thing(
-        thing.kind, "the", flags=thing.flags - {"plural", "that"}
+        thing.kind, "the", flags=thing.flags - {"plural", "that", "there"}
     ):
         return None
     labels = scene.vocabulary.forms[scene.form].labels
@@ -291,6 +296,11 @@ def _known(meaning: Meaning, thing: s.Thing) -> Term | None:
     if "named" in thing.flags and len(blanks := scene.blanks_in_hand(thing.kind)) == 1:
         return scene.take(blanks[0])
     known = scene.the_thing(thing) or thing.name
+    if known is None and "there" in thing.flags:
+        # A phrase such as `goes Home` may have spoken of the place.
+        for each in vocabulary.all("attribute"):
+            if each.gives == thing.kind != each.name and each.name.lower() in scene.said:
+                return t.Of(each, scene.person("e")) if each.of == PLAYER else None
     if known is None and not thing.mods:
         known = own(meaning, thing.kind, scene.the_actor())
         if known is None:

@@ -9,16 +9,35 @@ from referee.english import tree as t
 from referee.english.meaning import lists
 from referee.english.tree import PLAYER
 
-DEEDS = (s.Passing, s.Changing, s.Becoming, s.Rolling, s.OnceMore, s.Nothing, s.Say, s.Nested)
+DEEDS = (
+    s.Passing, s.Changing, s.Swapping, s.Becoming, s.Rolling, s.OnceMore, s.Nothing, s.Say,
+    s.Nested,
+)  # fmt: skip
 
 
 def plainer(statement: s.Statement, is_sequel: bool) -> s.Statement:
-    statement = _to_whoever(statement)
+    statement = _to_whoever(_paying_out(_purpose_last(statement)))
     statement = _nobody_for_a_time(_whoever_does_it(_other_than_the_holder(statement)))
-    for change in (_the_same_one, _only_those, _needs_to_be, _none_is_allowed):
+    for change in (_the_same_one, _only_those, _needs_to_be, _none_is_allowed, _not_one):
         statement = t.replaced(statement, change)
     statement = t.rebuilt(statement, lists.with_places_joined)
     return statement if is_sequel else _not_until(_just_happened(_named_before_pronouns(statement)))
+
+
+def with_the_sort(statement: s.Statement, defined: s.Thing) -> s.Statement:
+    """After `Alpha and Beta are Lit`, `at them` and `at one` are at a Lit Depot."""
+
+    def is_vague(noun: object) -> bool:
+        return noun in (s.Pronoun("them"), s.Thing("", "a", flags=frozenset({"goods", "again"})))
+
+    def named(node: Any) -> Any:
+        if not isinstance(node, s.Say):
+            return node
+        pairs = zip(node.args, node.word.kinds, strict=False)
+        args = tuple(defined if kind == defined.kind and is_vague(it) else it for it, kind in pairs)
+        return replace(node, args=args)
+
+    return t.rebuilt(statement, named)
 
 
 def is_general_player(noun: object) -> bool:
@@ -125,6 +144,31 @@ def _whoever_does_it(statement: s.Statement) -> s.Statement:
     return replace(statement, parts=(gain,))
 
 
+def _purpose_last(statement: s.Statement) -> s.Statement:
+    """`To pass, a Motion needs three Votes` is `A Motion needs three Votes to pass`."""
+    match statement:
+        case s.Statement((s.Qualifier("to", s.Say(word)) as aim,), (part,)) if word.opposite:
+            return s.Statement((), (replace(part, qualifiers=(*part.qualifiers, aim)),))
+    return statement
+
+
+def _paying_out(statement: s.Statement) -> s.Statement:
+    """`Singing pays 2 Coins` to the singer."""
+    parts, subject = [], None
+    for part in statement.parts:
+        subject, said = part.subject or subject, part.predicate
+        is_a_deed = isinstance(subject, s.Gerund) or subject in (s.IT, s.THIS, s.Pronoun("act"))
+        flags = subject.flags if isinstance(subject, s.Thing) else frozenset()
+        if (
+            isinstance(said, s.Passing)
+            and said.pays
+            and (is_a_deed or flags & {"action", "occasion"})
+        ):
+            part = replace(part, predicate=s.Passing(None, s.HOLE, said.things))
+        parts.append(part)
+    return replace(statement, parts=tuple(parts))
+
+
 def _to_whoever(statement: s.Statement) -> s.Statement:
     """`A Coin is paid to any Player who sings` is `Any Player who sings gains a Coin`."""
     match statement.parts:
@@ -134,6 +178,14 @@ def _to_whoever(statement: s.Statement) -> s.Statement:
             gain = replace(part, subject=who, predicate=s.Passing(None, s.HOLE, goods))
             return replace(statement, parts=(gain,))
     return statement
+
+
+def _not_one(said: Any) -> Any:
+    """`without a single Vote` is without any."""
+    match said:
+        case s.Negated(s.Having(holder, s.Thing(det="a", flags=flags) as one)) if "single" in flags:
+            return s.Negated(s.Having(holder, replace(one, flags=flags - {"single"})))
+    return None
 
 
 def _none_is_allowed(part: Any) -> Any:

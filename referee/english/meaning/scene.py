@@ -6,7 +6,18 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from referee.english.syntax import Clause, Known, Thing
-from referee.english.tree import GAME, PLAYER, Blank, Conditions, Name, Of, Term, Var, variables
+from referee.english.tree import (
+    GAME,
+    PLAYER,
+    Blank,
+    Conditions,
+    Name,
+    Of,
+    Provision,
+    Term,
+    Var,
+    variables,
+)
 from referee.english.vocabulary import Vocabulary
 from referee.mechanics.declarations import Declaration
 
@@ -37,8 +48,12 @@ class Scene:
     vocabulary: Vocabulary
     parse: Callable[[str, str], list[Any]]
     """Reads the meaning of a phrase as a category."""
+    limit: Callable[[str], Sequence[Provision]] = lambda _: ()
+    """Reads the wording of another rule's limit."""
     sentence: int = 0
     cues: frozenset[str] = frozenset()
+    said: frozenset[str] = frozenset()
+    """The words of the sentence in hand."""
     form: str | None = None
     """The Action that `this Action` means."""
     mentions: list[Mention] = field(default_factory=list)
@@ -51,6 +66,10 @@ class Scene:
     """What `on those days` means."""
     event: Conditions = ()
     """What `does so` means."""
+    happening: Declaration | None = None
+    """The event whose parts are being read."""
+    defined: Thing | None = None
+    """The sort of thing that the rule has defined, which `them` and `one` may mean."""
     owed: tuple[Term, Thing] | None = None
     """Who was last said to part with something, and with what."""
     last_id: int = 0
@@ -84,6 +103,8 @@ class Scene:
     """The clause in hand says what may or may not be done."""
     coined: frozenset[Declaration] = frozenset()
     """The words that this rule brings in."""
+    own_forms: frozenset[str] = frozenset()
+    """The Actions that this rule is the rule for."""
     is_race: bool = False
     """The sentence is about the first to be in some state, which only a final effect can keep."""
 
@@ -276,6 +297,9 @@ class Scene:
             return None
         here = [each for each in found if each.sentence == found[-1].sentence]
         terms = list(dict.fromkeys(each.term for each in reversed(here)))
+        if any(isinstance(each, Blank) for each in terms):
+            # Where a Player is only comes up in passing, beside what the Action names.
+            terms = [it for it in terms if not (isinstance(it, Of) and it.word.name == it.kind)]
         # What was last picked out by a description comes before whatever was only named.
         rivals = {Blank: (Blank,), Var: (Var, Blank)}.get(type(terms[0]), (object,))
         return self.choose([each for each in terms if isinstance(each, rivals)])

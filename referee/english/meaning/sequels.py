@@ -27,6 +27,7 @@ def filled(part: s.Part, say: s.Say, meaning: s.Statement) -> list[s.Part]:
     if meaning.fronted:
         raise Unclear("no_sense")
     parts, subject_used = [], False
+    bans = isinstance(meaning.parts[0].predicate, s.MayNot)  # to bar from all is to bar from any
     for each in meaning.parts:
         is_subject = isinstance(each.subject, s.Slot) and each.subject.label == hole
 
@@ -34,7 +35,10 @@ def filled(part: s.Part, say: s.Say, meaning: s.Statement) -> list[s.Part]:
             if not (isinstance(node, s.Slot) and node.label in given):
                 return node
             if node.label != hole:
-                return given[node.label] or s.Thing(node.kind or "", "the")
+                noun = given[node.label] or s.Thing(node.kind or "", "the")
+                if bans and isinstance(noun, s.Thing) and noun.det in ("each", "all"):
+                    return replace(noun, det="a")
+                return noun
             if is_subject or part.subject is None:
                 return s.Pronoun("eir" if node.kind == PLAYER else "it", node.kind)
             return part.subject
@@ -195,6 +199,9 @@ def add_effects(
         cause = tuple(each for each in inherited + conditions if each not in other_fate)
         draft.frame = Frame(cause, subject, draft.add(t.Trigger(cause, effects), subject))
         return
+    event = t.event_in(inherited)
+    if event and named_form(inherited) and named_form((event, *conditions)):
+        raise Unclear("two_events")  # it cannot also be another Action
     if _contrasts(conditions, inherited, scene) and not _adds(effects, scene):
         raise Unclear("contrast")
     if "denies" in sorts and "otherwise" not in sorts and not is_roll(conditions):

@@ -7,7 +7,8 @@ from dataclasses import replace
 from referee.english import syntax as s
 from referee.english import tree as t
 from referee.english.grammar.nouns import GOODS
-from referee.english.meaning import afterthoughts, rewording
+from referee.english.meaning import afterthoughts, delays, rewording
+from referee.english.meaning.causes import named_form
 from referee.english.meaning.draft import Draft, Frame
 from referee.english.meaning.effects import Deeds
 from referee.english.meaning.exceptions import exempt
@@ -20,6 +21,8 @@ from referee.english.tree import PLAYER
 
 def read_statement(draft: Draft, statement: s.Statement) -> Draft:
     """The draft with this sentence added. The one that is given is left as it was."""
+    if (defined := draft.scene.defined) and isinstance(draft.last, t.Define):
+        statement = rewording.with_the_sort(statement, defined)
     if draft.frame is None:
         return _Reading(draft, "fresh").run(statement)
     if _turns_to_another_action(draft, statement):
@@ -71,6 +74,9 @@ def _turns_to_another_action(draft: Draft, statement: s.Statement) -> bool:
     kind, subject = draft.scene.vocabulary.action_kind, statement.parts[0].subject
     things = [node for node in t.walk(statement) if isinstance(node, s.Thing)]
     named = {each.name.value for each in things if each.name and each.kind == kind}
+    old = named_form(draft.frame.context) if draft.frame else None
+    if old and isinstance(subject, s.Thing) and subject.name and subject.kind == kind:
+        return subject.name.value != old
     return (
         bool(named and draft.frame and draft.frame.form and draft.frame.form not in named)
         and isinstance(statement.parts[0].predicate, s.May)
@@ -102,6 +108,7 @@ class _Reading(Providing):
         scene = self.scene
         scene.names_another = any(_is_another(node) for node in t.walk(statement))
         scene.names_the_actor = any(_is_the_actor(node) for node in t.walk(statement))
+        statement = delays.put_off(statement)
         parts = self._expanded(statement.parts)
         groups = grouped(parts, bool(statement.fronted))
         if len(groups) > 1:
@@ -200,9 +207,14 @@ class _Reading(Providing):
             raise Unclear("whom", words="that")
         if frame is not None and frame.form:
             afterthoughts.bind_to_the_grant(self.draft, frame, count)
-        sorts = {each.sort for each in t.walk(statement) if isinstance(each, s.Qualifier)}
+        qualifiers = [each for each in t.walk(statement) if isinstance(each, s.Qualifier)]
+        sorts = {each.sort for each in qualifiers}
         if sorts & {"despite", "even"}:
             self._prevail(count, frame, "despite" in sorts)
+        for cited in (each.cited for each in qualifiers if each.cited):
+            for place, entry in enumerate(self.draft.entries[count:], count):
+                if isinstance(entry.provision, t.Lift):
+                    self.draft.amend(place, replace(entry.provision, despite=cited.number))
         return self.draft
 
     def _prevail(self, count: int, frame: Frame | None, over_rules: bool) -> None:

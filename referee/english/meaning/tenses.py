@@ -40,6 +40,8 @@ def _written(effect: t.Effect) -> set[object]:
         match each:
             case t.Assign(target):
                 found.add(target)
+            case t.Swap(one, other):
+                found |= {one, other}
             case t.Mark(status):
                 found.add(status)
             case t.Transfer(source, target, t.Amount(_, what)):

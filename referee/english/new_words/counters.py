@@ -23,7 +23,10 @@ def counter_grammar() -> Grammar:
     add_numbers(grammar)
     say("holder", "(each|every|a) player | all players | players | everybody", PLAYER)
     say("holder", "the (game|club)", GAME)
-    score = "(score|rating|level|value|counter|total|number|statistic|stat|attribute|quantity)"
+    score = (
+        "(score|rating|level|value|counter|total|number|statistic|stat|attribute|quantity|count|"
+        "tally)"
+    )
     add(
         "counter",
         "a (number|count|tally|stock|supply|total|balance) of {new}",
@@ -160,7 +163,8 @@ def gained_in(
         chart = Chart(grammar, words.tokens)
         for at in range(2, len(words.tokens)):
             counted = tokens[at - 1].word == "a" or chart.probe("count", at - 1)
-            if not (tokens[at - 2].word in gains and counted and tokens[at].is_capital):
+            is_gained = any(each.word in gains for each in tokens[max(at - 4, 0) : at - 1])
+            if not (is_gained and counted and tokens[at].is_capital):
                 continue
             end, name = [(at, ""), *names_at(tokens, at)][-1]
             name = name if tokens[at - 1].word in ("a", "one", "1") else singular_of(name)

@@ -14,7 +14,7 @@ from referee.english.parsing.tokens import Token, Words, tokenise, words_of
 from referee.english.tree import GAME, PLAYER
 from referee.english.vocabulary import Form, Vocabulary, form_of
 
-_SOLD = r"(?:(?:may|can) (?:only )?be (?:purchased|bought)|is (?:sold|(?:on|for) sale))\b"
+_SOLD = r"(?:(?:may|can) (?:only )?be (?:purchased|bought|had)|is (?:sold|(?:on|for) sale))\b"
 
 
 def short_names_in(
@@ -105,7 +105,7 @@ def nouns_in(sentences: Sequence[Words], vocabulary: Vocabulary, grammar: Gramma
                             for it, _ in vocabulary.names.get(kind, ())
                         )
                         is_noun = any(
-                            not it.mods
+                            not (it.mods or "action" in it.flags)
                             for it in Chart(grammar, tokenise(name).tokens).whole("noun")
                         )
                         if not (taken or is_noun or any(name in each for each in found)):
@@ -141,9 +141,7 @@ def _is_called(kind: str, chart: Chart, said: Sequence[str], at: int) -> bool:
 def _says_it_is(kind: str, chart: Chart, tokens: Sequence[Token], at: int) -> bool:
     """Whether the words from here on are such as `is a Magic Item`."""
     rest = " ".join(token.word for token in tokens[at:])
-    if tokens[0].word == "a" and re.match(
-        rf"{_SOLD}|costs .* and ({_SOLD}|is a {kind.lower()})", rest
-    ):
+    if tokens[0].word == "a" and re.match(rf"{_SOLD}|costs ", rest):
         return True
     in_apposition = rest and tokens[at].after_comma
     verb = "(?=a )" if in_apposition else "(?:is|are|shall be) "

@@ -36,15 +36,17 @@ _ASIDES = frozenset(
 """Adverbs that may stand almost anywhere. The few that bear on meaning are kept as cues."""
 _OWNERS = ("eir", "their", "your", "its", "'s")
 _A_NOUN = re.compile(r" [A-Z]")
+_A_PAUSE = re.compile(r" *(?:[.;!]|$|(?:unless|except|either)\b)")
 _LONGER_ASIDES = re.compile(
     r"\b(?:at once|straight away|right away|from now on|of course|in addition(?! to)"
     r"|as well(?! as)|on the spot|in return|in exchange(?! for)|as a result(?! of)"
     r"|for the avoidance of doubt|for the purposes? of this rule|under any circumstances"
-    r"|there and then|then and there|without (?:delay|further ado)|at (?:that|the) (?:time|moment)"
+    r"|there and then|then and there|without (?:delay|further ado)|at (?:the time|the moment)"
     r"(?= ?[.,;]|$)|all day(?: long)?|by the way|(?<=not )itself|in (?:any|either|whichever) "
     r"order|as e "
     r"(?:chooses|pleases|prefers)|all the same|on the other hand|in (?:its|eir) "
     r"turn(?=,))\b"
+    r"|\{(?-i:[^{}A-Z\d])*\}"
     r"|\btoo(?= ?[.,;!]|$)|(?<=e) or she\b|(?<=his) or her\b|(?<=him) or her\b"
     r"|(?<=,) though(?=[.,])|\bat all(?=[.,;]| (?:while|if|unless|when|during|in|on)\b)",
     re.IGNORECASE,
@@ -101,6 +103,8 @@ def tokenise(sentence: str) -> Words:
         elif word == "however" and comma and text[end : end + 1] == " " and tokens:
             tokens += [Token("no", typed, at, end, True), Token("matter", typed, at, end)]
             comma = False
+        elif word == "then" and tokens and not comma and _A_PAUSE.match(text, end):
+            tokens += [Token(each, typed, at, end) for each in ("at", "that", "time")]
         elif word in _ASIDES and quotes % 2 == 0:
             cues.add(word)
         elif word not in (".", "!", "*", "_", "…"):
@@ -116,6 +120,8 @@ def tokenise(sentence: str) -> Words:
 _CUES = {
     "own": re.compile(r"\b(?:eir|their) own\b"),
     "was": re.compile(r"\b(?:was|were|had)\b"),
+    "a number": re.compile(r"\b(?:\d+|two|three|four|five|six|seven|eight|nine|ten)\b"),
+    "next time": re.compile(r"\b[Tt]he next time\b"),
     "as long as": re.compile(r"\blong as\b"),
 }
 _ALSO = ("too", "as well", "in addition")

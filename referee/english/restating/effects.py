@@ -5,9 +5,9 @@ from itertools import zip_longest
 from referee.english import tree as t
 from referee.english.restating.conditions import ConditionSayer
 from referee.english.restating.terms import is_a_choice, is_said_once
-from referee.english.restating.words import listing, plural_of
+from referee.english.restating.words import listing, plainest, plural, plural_of
 from referee.english.tree import Effects, Term
-from referee.mechanics.declarations import Declaration
+from referee.mechanics.declarations import SLOT, Declaration
 
 
 class EffectSayer(ConditionSayer):
@@ -18,6 +18,7 @@ class EffectSayer(ConditionSayer):
         said = [self._effect(each) for each in effects]
         nested = [
             isinstance(each, t.If)
+            or (isinstance(each, t.Later) and (len(effects) > 1 or not alone))
             or (
                 isinstance(each, t.ForEach)
                 and not is_said_once(each)
@@ -57,6 +58,10 @@ class EffectSayer(ConditionSayer):
                     return f"{what} {be} {verb} by {self._value(value.right)}{''.join(caps)}"
                 becomes = "becomes" if be == "is" else "become"
                 return f"{what} {becomes} {self._value(value)}{''.join(caps)}"
+            case t.Swap(one, other):
+                what = plural_of(one.word) if one.word.counted else plural(one.word.name)
+                who = self._term(one.owner)
+                return f"{who} swaps {what} with {self._term(other.owner, case='em')}"
             case t.Mark(status, on, span):
                 said = self._predicate(status, "is").removeprefix("is ")
                 lasting = f" {self._atom(span)}" if span else ""
@@ -69,6 +74,11 @@ class EffectSayer(ConditionSayer):
                     text = self._modal("may not")
                     text += f" such that ({self._clauses()})" if self._pending else ""
                 return f"{text} {self._atom(span)}"
+            case t.Later(span, effects):
+                ending = plainest(span.word.ending[0])
+                args = dict(zip(span.word.labels, span.args, strict=True))
+                when = self._filled(ending, [args[each] for each in SLOT.findall(ending)])
+                return f"{when}, {self._effects(effects, alone=False)}"
             case t.Again(done):
                 players: list[Term] = [each for each in t.variables(done) if each in self._known]
                 blanks = [

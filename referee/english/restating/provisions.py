@@ -27,13 +27,20 @@ class Restater(EffectSayer):
                 text = self._modal("may not")
             case t.Grant():
                 text = self._modal("may also" if again else "may")
-            case t.Lift():
-                text = self._modal("may")
+            case t.Lift(_, even, despite):
+                text = self._modal("may") + self._proviso(forbids=False)
+                text += f", even if {self.conditions(even)}" if even else ""
+                return capital(
+                    f"notwithstanding Rule {despite}, {text}." if despite else f"{text}."
+                )
             case t.Define(fact, _, truth):
                 text = self._atom(fact, "is" if truth else "not")
             case t.Adjust():
                 text = self._adjust(provision)
         return capital(f"{text}{self._proviso(isinstance(provision, t.Ban))}.")
+
+    def doings(self, effects: t.Effects) -> str:
+        return self._effects(effects)
 
     def _proviso(self, forbids: bool) -> str:
         """The conditions that are left. What is forbidden is mostly so `unless` something holds."""
@@ -46,10 +53,13 @@ class Restater(EffectSayer):
         return f"{f' if {rest},' if rest else ''} unless {self.conditions(nots[0].conditions)}"
 
     def _adjust(self, adjust: t.Adjust) -> str:
-        doer, thing = adjust.roles
-        used = doer in t.variables([adjust.conditions, adjust.amounts])
-        subject = self._term(thing, relative=False)
+        doer, thing = adjust.roles[0], adjust.roles[-1]
+        used = doer != thing and doer in t.variables([adjust.conditions, adjust.amounts])
         verb = adjust.figure.verb.partition("|")[0]
+        subject = (
+            self._term(thing, relative=False) if verb else self._owned(thing, adjust.figure.name)
+        )
+        verb = verb or "is"
         whom = f" {self._term(doer)}" if used else ""
         amounts = listing([self.amount(each) for each in adjust.amounts])
         change = {

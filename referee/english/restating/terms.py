@@ -2,7 +2,7 @@
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Self
 
@@ -54,7 +54,7 @@ def is_said_once(loop: t.ForEach) -> bool:
     return (
         not loop.at_random
         and len(loop.effects) == 1
-        and not isinstance(loop.effects[0], t.If | t.ForEach | t.Bar | t.Again)
+        and not isinstance(loop.effects[0], t.If | t.ForEach | t.Bar | t.Later | t.Again)
         and list(t.walk(loop.effects)).count(loop.var) == 1
         and (loop.var.kind == PLAYER or is_a_choice(loop))
         and not (isinstance(one := loop.effects[0], t.Atom) and "'s>" in one.word.name)
@@ -100,6 +100,10 @@ class TermSayer(ABC):
     def knowing(self, *terms: Term) -> Self:
         self._known += [each for each in terms if each not in self._known]
         return self
+
+    def calling(self, words: Mapping[t.Var, str]) -> Self:
+        self._each.update(words.items())
+        return self.knowing(*words)
 
     @abstractmethod
     def _clauses(self) -> str:
@@ -231,7 +235,8 @@ class TermSayer(ABC):
             return "the acting Player"
         place = [each for each in self._known if each.kind == var.kind].index(var)
         if var.kind == PLAYER and len(alike) == 2 and (self._actor or place):
-            return "the other Player"
+            is_any = any(type(it) is t.ForEach and it.var == var for it in self._nodes)
+            return "that Player" if is_any and self._actor else "the other Player"
         return f"the {ORDINALS[min(place, 2)]} {var.kind}"
 
     def _take(self, found: Sequence[t.Condition]) -> Sequence[t.Condition]:

@@ -26,9 +26,12 @@ __all__ = [
     "has_status",
     "is_barred",
     "newly",
+    "now_due",
     "one_by_lot",
     "present",
+    "put_off",
     "run_out",
+    "show_put_off",
     "show_status",
     "times_done",
     "unless_circular",
@@ -203,3 +206,29 @@ def bar(memory: dict[str, Any], key: str, who: Any, span: Any) -> None:
 def is_barred(memory: dict[str, Any], key: str, who: Any, lasting: Callable[[Any], str]) -> bool:
     """Whether any span for which it is forbidden is running."""
     return "now" in [lasting(span) for span in memory.get(_key([key, who]), [])]
+
+
+def put_off(memory: dict[str, Any], key: str, values: list[Any], span: Any) -> None:
+    """Keeps some values until a span is over. A player is kept by name."""
+    kept = [each if each is None or isinstance(each, int) else str(each) for each in values]
+    memory[key] = [*memory.get(key, []), [kept, span]]
+
+
+def now_due(memory: dict[str, Any], key: str, lasting: Callable[[Any], str]) -> list[Any]:
+    """Takes out the values whose spans are over."""
+    waiting = memory.get(key, [])
+    due = [each for each in waiting if lasting(each[1]) == "over"]
+    if due:
+        memory[key] = [each for each in waiting if each not in due]
+    return [values for values, _ in due]
+
+
+def show_put_off(memory: dict[str, Any], key: str, text: str) -> None:
+    """Adds a box to the digest, if anything waits. In the text, `<0>` is the first value."""
+    rows = [
+        f"Waiting {span['words']}: "
+        + with_blanks(text, {f"<{at}>": each for at, each in enumerate(values)})
+        for values, span in memory.get(key, [])
+    ]
+    if rows:
+        panel("To Come", rows)
