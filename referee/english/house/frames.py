@@ -261,6 +261,7 @@ def _add_plays(notation: Notation, move: Declaration, pack: Pack, does: str, don
     )
     add("topic", f"<Play> [that] (you|they) {does}", lambda it: None if h.SUCH in walk(it) else it)
     add("topic", "<Occasion>")
+    add("topic", f"(a|any|each|every) {done} <one of a kind>")
     add("topic", f"{does} of <Play>")
     add(
         "topic",
@@ -277,7 +278,8 @@ def _add_plays(notation: Notation, move: Declaration, pack: Pack, does: str, don
     add("topic", "<Play>", lambda play: None if h.SUCH in walk(play) else play)
     add("does", f"{does} <Play>")
     add("does", f"{does} <manners>", lambda how: all_of(anything, how))
-    add("does", f"{does} (, | <not before Topic>)", lambda: anything)
+    add("does", f"{does} (, | <not before Topic> <not before Denial>)", lambda: anything)
+    notation.say("Denial", "no | neither | nothing", True)
 
 
 def _set_apart(cards: h.Said, play: h.Condition) -> h.Either | None:

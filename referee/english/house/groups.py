@@ -94,7 +94,7 @@ def groups_of(parts: Sequence[h.Part], lexicon: Lexicon, way: int) -> list[Group
             group.marks.add("closed")
             closing = []
         subject = part.topic or group.topic or _played_in(group) or subject
-        is_of_topic = h.SUCH in walk(part.items)
+        is_of_topic = any(h.SUCH in walk(it) for it in part.items if type(it) is not h.Bracketed)
         is_standing = any(isinstance(each, h.Said) for each in part.items)
         if is_of_topic and is_standing and not h.is_marked(subject, "move"):
             raise Unclear("no_condition")
@@ -111,8 +111,10 @@ def groups_of(parts: Sequence[h.Part], lexicon: Lexicon, way: int) -> list[Group
             raise Unclear("how_long")
         _set_against(clauses[-1], part)
         group.clauses += clauses
-        for forfeit in (each.value for each in part.after if each.sort == "forfeit"):
-            _on_pain_of(forfeit, group, lexicon)
+        for forfeit in (each for each in part.after if each.sort == "forfeit"):
+            if forfeit.is_terse and getattr(clauses[-1].item, "mood", "") == "may not":
+                raise Unclear("parts")  # "may not play a heart or draw" may forbid both
+            _on_pain_of(forfeit.value, group, lexicon)
         for rider in part.after:
             if rider.sort == "answer":
                 _answered(group, about(rider.value, subject) if subject else rider.value, lexicon)

@@ -66,6 +66,8 @@ def add_to(notation: Notation, move: Declaration, pack: Pack) -> None:
     )
     plainly("may not", f"no <cards played> <may> {can_go} [<manners>]")
     plainly("may not", "no [more] <cards played> [<manners>] [[is] allowed]")
+    plainly("may not", f"neither <cards played> <may> {can_go} [<manners>]")
+    plainly("may not", f"[<anyone>] <may> {does} neither <cards played> [<manners>]")
     plainly("may not", "no <Pattern> [[is] allowed]")
     but = "(but|except [for]|other than|apart from)"
     goes = f"(<may> {can_go} | goes | is <allowed>)"

@@ -220,13 +220,20 @@ def _act(order: h.Order, clause: Clause, scene: Scene) -> tuple[h.Act, h.Said | 
         raise Unclear("answer")
     if deed.has("another turn") and who and (who.has("next") or who.has("group")):
         raise Unclear("whom")
+    is_standing = all(it.has("beforehand") for it in h.said_in(scene.cause))
+    if deed.has("another turn") and is_standing and any(map(_is_bound, walk(scene.cause))):
+        raise Unclear("no_cause")  # each further turn would earn another
     if deed.word.of == "draw" and not is_other and h.said_in(scene.cause, "stuck"):
         raise Unclear("parts")  # as well as the usual card, or in place of it
     if deed.has("one to one") and h.said_in((who, deed), "group"):
         raise Unclear("all_at_once")
     if who and not deed.has("idle"):
         scene.last, scene.last_order = who, replace(order, mood=mood)
-    return h.Act(who, deed, optional, clause.contrast), who or next(reversed(scene.spoken_of), None)
+    return h.Act(who, deed, optional, clause.contrast), scene.they_after(who, deed)
+
+
+def _is_bound(node: object) -> bool:
+    return isinstance(node, h.Size) and node.op != "=="
 
 
 def _can_wait(deed: h.Said, who: h.Said | None, scene: Scene) -> bool:

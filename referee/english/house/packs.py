@@ -166,7 +166,7 @@ class Pack:
         )
         for one in ("rank", "suit"):
             add(f"{one}s", f"<{one}> | <{one} list>", lambda a, b: a or b)
-            joint = "(or|/|and or|and / or|<after plural> and) <not after the>"
+            joint = "(or|nor|/|and or|and / or|<after plural> and) <not after the>"
             add(f"{one} list", f"<{one}> {joint} <{one}s>", self._either)
             add(f"{one} list", f"<{one}> , <not after the> <{one} list>", self._either)
         for colour in dict.fromkeys(row["colour"] for row in self.suits if row.get("colour")):
@@ -223,7 +223,7 @@ class Pack:
         )
         add("some", "(all|both) [of] ! <Sort>", _all_of_them)
         add("some", "<not after the> <Sort>")
-        add("some", "neither <some> nor <some>", self._neither)
+        add("some", "(<after is>|<after are>) neither <some> nor <some>", self._neither)
         add("some", "[any|all|every] other <Sort>", lambda it: replace(it, is_rest=True))
         say("some", "(anything|everything) else | rest", replace(self.whole, is_rest=True))
         add("some", "(something|anything|everything) [that is] <quality>")

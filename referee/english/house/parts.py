@@ -3,6 +3,7 @@
 `meaning` settles how the parts combine.
 """
 
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any, TypeGuard
 
@@ -137,7 +138,8 @@ def _add_riders(notation: Notation, noun: str, move: Declaration) -> None:
     say("closing", "yourself | emself", h.Rider("own"))
     say("closing", "<regardless>", h.Rider("regardless"))
     add("closing", f"with (every|each) <Play> [[that] (you|they) {does}]", _each)
-    add("closing", "<or else> [you|they|e] [<must>] <act>", forfeit_in)
+    add("closing", "<or else> (you|they|e|<not after or>) [<must>] <act>", forfeit_in)
+    add("closing", "or [<must>] <act>", _or_forfeit)
     add("closing", "[;|or] <Forfeit>", forfeit_in)
     add("closings", "<closing> [<closings>]", _chained)
     add("more openings", "<opening> [<more openings>]", _chained)
@@ -161,7 +163,12 @@ def _unless(word: str, cause: h.Condition) -> h.Rider | None:
 
 
 def _unless_it_is(play: h.Condition) -> h.Rider:
-    return h.Rider("unless", h.Did(h.IT, play))
+    return h.Rider("unless", h.Did(h.IT, play), is_terse=True)
+
+
+def _or_forfeit(items: Items) -> h.Rider | None:
+    forfeit = forfeit_in(items)
+    return forfeit and replace(forfeit, is_terse=True)
 
 
 def _confined(*cards: h.Said | None) -> h.Rider:
@@ -268,7 +275,25 @@ def _chained(first: h.Rider, rest: tuple[h.Rider, ...] | None) -> tuple[h.Rider,
     """In `when you play a 9 on a heart`, the heart is no second cause."""
     rest = rest or ()
     is_split = rest and rest[0].sort == "on" and h.said_in(first.value, "move")
-    return None if is_split or first in rest else (first, *rest)
+    plays = [it for it in (first, *rest) if it.sort == "when" and _names_its_cards(it)]
+    return None if is_split or first in rest or plays[1:] else (first, *rest)
+
+
+def _names_its_cards(rider: h.Rider) -> bool:
+    """Two of these are two causes: `two when you play a 2 or three when you play a 3`."""
+    is_own = getattr(rider.value, "who", h.IT) != h.IT
+    return is_own and any(it.args[0] != h.SUCH for it in h.said_in(rider.value, "move"))
+
+
+def _in_parallel(riders: tuple[h.Rider, ...]) -> Iterator[h.Rider]:
+    """In `knock on Kings but not on red ones`, each `on` is about the card that is played."""
+    moves = [it for each in riders if each.sort == "on" for it in h.said_in(each, "move")]
+    for rider in riders:
+        fact = getattr(rider.value, "condition", None)
+        is_terse = rider.is_terse and isinstance(fact, h.Said) and fact.has("under")
+        if is_terse and moves and fact and h.said_in(riders, "under") == [fact]:
+            rider = _except(h.Said(moves[0].word, fact.args))
+        yield rider
 
 
 def _on_and_off(on: h.Condition, part: h.Part, *off: h.Condition | None) -> tuple[h.Part, ...]:
@@ -309,7 +334,7 @@ def _add_parts(notation: Notation, noun: str) -> None:
             return None  # it is what happens in that case
         before = before or ((h.Rider("then"),) if then else ())
         after = (
-            *(after or ()),
+            *_in_parallel(after or ()),
             *[h.Rider("now")] * bool(now or at_once),
             *[h.Rider("always")] * bool(henceforth),
         )
@@ -407,7 +432,16 @@ def _add_parts(notation: Notation, noun: str) -> None:
         ),
     )
     add(
-        "part", "([<anyone>] <may not> | <nobody may> | do not | never) <does> without <act>", _with
+        "part",
+        "([<anyone>] <may not> | <nobody may> | do not | never | it is (<illegal>|a penalty) to) "
+        "<does> without <act>",
+        _with,
+    )
+    add("part", "<does> without <act> is (<illegal> | a penalty | penalised)", _with)
+    add(
+        "part",
+        "<does> without <act> <impersonal act>",
+        lambda play, duty, cost: omitted(h.Did(h.YOU, play), duty, _for_anyone(cost)),
     )
     wish = "([in order] to | <when> <anyone> (want~|wish~) to)"
     add("part", f"{wish} <does> <anyone> <must> <act>", _with)

@@ -18,7 +18,8 @@ _DOINGS = ("act", "impersonal act", "power")
 
 def fault_in(words: Words, provisions: tuple[h.Provision, ...], lexicon: Lexicon) -> str:
     is_ruling = any(type(it) is h.Ruling and it.verdict != "out of turn" for it in provisions)
-    if is_ruling and _AT_ONCE.search(words.text) and not h.said_in(provisions, "drawn"):
+    is_said = h.Said in map(type, provisions) or h.said_in(provisions, "drawn")
+    if is_ruling and _AT_ONCE.search(words.text) and not is_said:
         return "several"
     are_examples = (_is_borne_out(each, provisions, lexicon) for each in examples_in(words))
     return "" if all(are_examples) else "example"

@@ -122,6 +122,13 @@ class Scene:
             return self._either(you, self.lexicon.said("others"))
         return you
 
+    def they_after(self, who: h.Said | None, deed: h.Said) -> h.Said | None:
+        """Who is meant by `unless they`, after this deed."""
+        objects = [each for each in self.spoken_of if each in h.said_in(deed)]
+        if who == self.you and objects and self.doer != h.THEY:
+            return objects[-1] if self.doer == h.YOU else self._either(objects[-1], who)
+        return who or next(reversed(self.spoken_of), None)
+
     def _either(self, one: h.Said | None, other: h.Said) -> h.Said:
         return other if self.way or one is None else one
 
@@ -145,7 +152,7 @@ class Scene:
         return self._either(other, self.you)
 
     def _one_in_passing(self) -> h.Said | None:
-        if self.in_passing[1:]:
+        if self.in_passing[1:] or h.said_in(self.in_passing, "unknown"):
             raise Unclear("whom")
         return self.in_passing[0] if self.in_passing else None
 

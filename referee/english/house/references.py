@@ -96,6 +96,9 @@ def _with_ones_named(part: h.Part, earlier: Sequence[h.Part], lexicon: Lexicon) 
     """`Red ones` are some of the cards that this part, or else the one before, is about."""
     if not any(isinstance(each, h.Cards) and each.refers for each in walk(part)):
         return part
+    for rider in (each for each in part.after if each.is_terse):
+        if any(getattr(it.args[0], "refers", False) for it in h.said_in(rider, "under")):
+            raise Unclear("which_card")  # "but not on red ones": the card, or the one beneath?
     named = next(filter(None, map(_played, (part, *reversed(earlier)))), [lexicon.pack.whole])
 
     def in_full(node: Any) -> h.Cards | None:

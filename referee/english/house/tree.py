@@ -183,6 +183,8 @@ class Rider:
     value: Any = None
     tense: Literal["", "each", "since"] = ""
     """It was put as `with every card`, or as `once a 5 has been played`."""
+    is_terse: bool = False
+    """It has no subject, as in `or draw`, and so may run parallel to what comes before it."""
 
 
 @dataclass(frozen=True)

@@ -21,7 +21,7 @@ ALIKE: Mapping[str, tuple[str, ...]] = {
     "<unless>": (UNLESS,),
     "<must>": (
         "must", "should", "shall", "will", "[will] (has|have|having|needs|need) [got] to",
-        "[has|have] gotta", "(ought|got) to", "is going to", "had better",
+        "[has|have] gotta", "(ought|got) to", "is going to", "[had] better",
         "[will] is [(required|forced|obliged|made|supposed|bound|expected)] to",
     ),
     "<may>": (
