@@ -1,11 +1,9 @@
 """`referee run`."""
 
 import asyncio
-import ctypes
 import logging
 import os
 import signal
-import sys
 from contextlib import suppress
 from pathlib import Path
 
@@ -16,9 +14,7 @@ from referee.service.open_club import open_club
 from referee.service.running.health import sole_charge
 from referee.service.running.loops import Service
 from referee.service.upkeep.upgrades import offer_upgrade
-from referee.store.database import require_club
-
-_M_ARENA_MAX = -8
+from referee.store.file import require_club
 
 
 def serve(folder: Path, once: bool) -> None:
@@ -27,7 +23,6 @@ def serve(folder: Path, once: bool) -> None:
     logging.basicConfig(format=f"{time}%(levelname)s %(message)s", level=logging.WARNING)
     logging.getLogger("referee").setLevel(logging.INFO)
     require_club(folder)
-    _share_one_heap()
     # The lock comes first, so that a newer release cannot migrate the file under an older one.
     with (
         sole_charge(folder, f"another `referee run` is already serving {folder}"),
@@ -39,13 +34,6 @@ def serve(folder: Path, once: bool) -> None:
             asyncio.run(service.once() if once else _until_signalled(service))
         except (Unreachable, BadLogin, ForumDown) as error:
             raise SetUpError(str(error)) from None
-
-
-def _share_one_heap() -> None:
-    """glibc would give each thread its own, though only one runs at a time. That wastes 15 MB."""
-    if sys.platform == "linux":
-        with suppress(AttributeError):  # another C library
-            ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
 
 
 async def _until_signalled(service: Service) -> None:
