@@ -5,13 +5,12 @@ from collections.abc import Mapping, Sequence
 
 from referee.club.messages import Refusal
 from referee.mechanics.contract import Outcome
+from referee.rulebook.numerals import NUMERALS
 
 _MINUTES = {"m": 1, "h": 60, "d": 24 * 60, "w": 7 * 24 * 60}
 SHORTEST, LONGEST = 10, 2 * _MINUTES["w"]
-_WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
-_COUNTS = {word: count for count, word in enumerate(_WORDS, 1)}
 LENGTH = (
-    rf"(?a:(?:\d{{1,5}} ?|(?:an?|another|{'|'.join(_COUNTS)}) )(?:more )?"
+    rf"(?a:(?:\d{{1,5}} ?|(?:an?|another|{'|'.join(NUMERALS)}) )(?:more )?"
     r"(?:minute|min|hour|hr|h|day|week)s?)"
 )
 _OPTION = re.compile(
@@ -22,7 +21,7 @@ _OPTION = re.compile(
 
 def minutes_in(length: str) -> int | None:
     found = re.fullmatch(r"(?:(\d+) ?|(\w+) )(?:more )?([mhdw])[a-z]*", length.lower())
-    return int(found[1] or _COUNTS.get(found[2], 1)) * _MINUTES[found[3]] if found else None
+    return int(found[1] or NUMERALS.get(found[2], 1)) * _MINUTES[found[3]] if found else None
 
 
 def own_deadline(options: Sequence[str]) -> tuple[int | None, tuple[str, ...]]:

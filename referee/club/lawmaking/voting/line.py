@@ -13,6 +13,7 @@ from referee.club.lawmaking.voting.paper import Paper
 from referee.club.lawmaking.voting.tokens import (
     ACTS,
     CHOICES,
+    COUNTS,
     TARGETS,
     Kind,
     Token,
@@ -29,8 +30,7 @@ _TO_OTHERS = re.compile(
 _ANSWERS = re.compile(r"[ ,.-]+(?:it|that|this|they|there|you|s?he|we)\b", re.IGNORECASE)
 """After `yes` or `no`, as in "12: yes, it covers coffee"."""
 _GOES_ON = re.compile(r" ?:| and |, there\b")
-_COUNTS = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
-_COUNTED = re.compile(rf"\ball (?:of )?(?:the )?({'|'.join(_COUNTS)})\b", re.IGNORECASE)
+_COUNTED = re.compile(rf"\ball (?:of )?(?:the )?({'|'.join(COUNTS)})\b", re.IGNORECASE)
 _POINTING = re.compile(rf"\bof (?:them|th[eo]se|the above)\b|{_COUNTED.pattern}", re.IGNORECASE)
 _APOLOGY = re.compile(r"\W*(?:sorry|err?m?|rather|no)\b\W*\S+\W*$", re.IGNORECASE)
 _INSTEAD = re.compile(r"\b(?:instead|rather|or|it|that|this|th[eo]se|either|though)\b", re.I)
@@ -101,7 +101,7 @@ class VoteLine:
             self._is_formal(),
             self._aside(casts),
             points_back=is_both or (is_on_all and bool(_POINTING.search(said))),
-            count=2 if is_both else _COUNTS.index(count[1].lower()) + 2 if count else 0,
+            count=2 if is_both else COUNTS.index(count[1].lower()) + 2 if count else 0,
             is_by_nickname=not self._is_formal() and any(map(self._is_by_nickname, self._clauses)),
         )
 

@@ -9,6 +9,7 @@ from functools import lru_cache
 from rapidfuzz.distance import OSA
 
 from referee.club.lawmaking.voting.paper import MEANINGS, Paper, Words
+from referee.rulebook.numerals import UNITS
 
 
 class Kind(StrEnum):
@@ -68,7 +69,9 @@ _I = r"""(?:i(?:'ll|'m|'d\ like\ to)?\ )?
     |hereby|also|now|still|do|must)\ )*+"""
 _MY_VOTE = r"(?:all\ (?:of\ )?)?(?:my|the|that)\ (?:(?:earlier|previous|last|old)\ )?votes?"
 _PROPOSALS = r"(?:proposals|props|motions|items|ones|of\ them|of\ th[eo]se|of\ the\ above)"
-_COUNT = r"(?:two|three|four|five|six|seven|eight|nine|ten)"
+COUNTS = UNITS[2:11]
+"""As in "all three"."""
+_COUNT = f"(?:{'|'.join(COUNTS)})"
 _NUMBER = r"(?:(?:proposals?|props?\.?|motion|item|number|^no\.)\ ?(?:no\.\ ?)?|p)?\#?\d{1,9}"
 _PHRASES = {
     "RETRACT": rf"""{_I} (?: (?:retract|withdraw|cancel|remove|rescind|scrap|take\ back)\ {_MY_VOTE}
