@@ -17,7 +17,7 @@ from referee.service.settings import load_settings
 
 def check(folder: Path, file: Path, as_json: bool) -> None:
     limits, unsound = load_settings(folder).limits.for_the_judge(), 0
-    with looking_at(folder, limits, None if as_json else play_example) as (context, _):
+    with looking_at(folder, limits, None if as_json else play_example) as context:
         for checked in dry_runs.check(context, file):
             if as_json:
                 print(json.dumps(checked.as_json()))
@@ -31,7 +31,7 @@ def check(folder: Path, file: Path, as_json: bool) -> None:
 
 
 def tally(folder: Path, file: Path) -> None:
-    with looking_at(folder) as (context, _):
+    with looking_at(folder) as context:
         # Nothing is printed until every line is known to be good.
         for counted in list(dry_runs.tally(context, file)):
             print(json.dumps(counted))

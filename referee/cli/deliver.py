@@ -20,7 +20,7 @@ from referee.service.intake.arrival import Fate
 from referee.service.open_club import FutureTime, OpenClub, open_club
 from referee.service.records.journal import verdict_json
 from referee.service.running.health import file_in_place
-from referee.store.database import require_club
+from referee.store.file import require_club
 
 
 def club_time(opened: OpenClub, text: str) -> datetime:

@@ -10,7 +10,8 @@ from referee.errors import SetUpError
 from referee.mail.transport.server import BadLogin, Unreachable
 from referee.service.settings import FILE, load_settings
 from referee.service.upkeep.doctor import Doctor
-from referee.store.database import Store, require_club
+from referee.store.database import Store
+from referee.store.file import require_club
 
 
 def doctor(folder: Path, patience: float) -> None:

@@ -10,7 +10,8 @@ from referee.service.open_club import open_club, wall_clock
 from referee.service.running.health import ailments, sole_charge
 from referee.service.upkeep import backups, forgetting
 from referee.service.upkeep import export as exporting
-from referee.store.database import Store, require_club
+from referee.store.database import Store
+from referee.store.file import require_club
 
 
 def health(folder: Path, as_json: bool) -> None:

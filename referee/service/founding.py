@@ -19,8 +19,8 @@ from referee.owners import hand_over
 from referee.service import settings
 from referee.service.files import read_text
 from referee.service.records.journal import JournalWriter
-from referee.store import database
 from referee.store.database import Store
+from referee.store.file import FILE
 
 _TEXT = (".md", ".markdown", ".txt", ".wiki", ".mediawiki", ".rst")
 
@@ -57,7 +57,7 @@ def _files_in(folder: Path) -> list[RulebookFile]:
 
 
 def require_room(folder: Path) -> None:
-    if (folder / database.FILE).exists():
+    if (folder / FILE).exists():
         raise SetUpError(f"there is already a club in {folder}")
 
 
@@ -88,8 +88,8 @@ def establish(
             mail = journal.outbox.write_out(founding.dispatches)
             journal.outbox.queue(mail, at, entry=journal.enter(founding, at, {"founding": True}))
         write_settings(folder, charter.address, provider)
-        (aside / database.FILE).chmod(0o600)
-        (aside / database.FILE).replace(folder / database.FILE)
-        hand_over(folder / database.FILE)
+        (aside / FILE).chmod(0o600)
+        (aside / FILE).replace(folder / FILE)
+        hand_over(folder / FILE)
     finally:
         shutil.rmtree(aside)

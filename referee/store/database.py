@@ -12,10 +12,10 @@ from sqlalchemy import URL, Connection, create_engine, event
 from sqlalchemy.exc import DatabaseError
 
 from referee.errors import SetUpError
+from referee.store import file
+from referee.store.file import FILE, StoreError, known_formats, require_club
 from referee.store.transaction import Transaction
 
-FILE = "club.sqlite"
-_MIGRATIONS = Path(__file__).with_name("migrations")
 _PRAGMAS = (
     "journal_mode = WAL",
     "synchronous = FULL",
@@ -26,17 +26,6 @@ _PRAGMAS = (
 
 PASSING = (DatabaseError, sqlite3.DatabaseError, OSError)
 """Troubles of the machine and not of a mail, which is judged once they are over."""
-
-
-class StoreError(SetUpError):
-    """The database cannot be read or written just now. Nothing was half done."""
-
-
-def require_club(folder: Path) -> None:
-    if not (folder / FILE).is_file():
-        raise SetUpError(
-            f"there is no club in {folder}. Name one with -C DIR, or run `referee init`"
-        )
 
 
 class Store:
@@ -56,6 +45,9 @@ class Store:
         return self
 
     def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
         self._engine.dispose()
 
     @contextmanager
@@ -99,8 +91,7 @@ class Store:
             raise StoreError(f"cannot compact {self.path} while another program is reading it")
 
     def _migrate(self, create: bool) -> None:
-        # Revisions are numbered, so the usual case needs no slow import of Alembic.
-        known = sorted(file.name[:4] for file in (_MIGRATIONS / "versions").glob("[0-9]*.py"))
+        known = known_formats()
         if not create:
             with self._begin("DEFERRED") as connection:
                 stored = connection.exec_driver_sql("SELECT * FROM alembic_version").scalar()
@@ -115,7 +106,7 @@ class Store:
 
         with self._begin("IMMEDIATE") as connection:
             config = Config(attributes={"connection": connection})
-            config.set_main_option("script_location", str(_MIGRATIONS).replace("%", "%%"))
+            config.set_main_option("script_location", str(file.MIGRATIONS).replace("%", "%%"))
             command.upgrade(config, "head")
 
 

@@ -4,6 +4,7 @@ Neither is ever done to the file in use, whose journal is append-only.
 """
 
 import json
+import sqlite3
 import zlib
 from collections.abc import Iterator
 from contextlib import suppress
@@ -23,7 +24,7 @@ from referee.store.transaction import Transaction
 
 _INBOX, _OUTBOX, _JOURNAL = map(table_of, (tables.Inbox, tables.Outbox, tables.Journal))
 _LONGEST_GAP = 1000  # rows, past which a table whose end cannot be read is taken to have ended
-_DAMAGE = (DatabaseError, zlib.error, ValueError, LookupError, TypeError)
+_DAMAGE = (DatabaseError, sqlite3.DatabaseError, zlib.error, ValueError, LookupError, TypeError)
 
 
 def carry_over(copy: Transaction, later: Transaction) -> None:

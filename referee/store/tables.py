@@ -19,10 +19,6 @@ def _packed(data: bytes) -> bytes:
     return packer.compress(data) + packer.flush()
 
 
-def unpacked_text(data: bytes) -> str:
-    return zlib.decompress(data).decode()
-
-
 class Moment(TypeDecorator[datetime]):
     """An aware time, stored as UTC so that SQLite's ordering of text is the order of time."""
 
@@ -57,7 +53,7 @@ class PackedText(TypeDecorator[str]):
         return _packed((value or "").encode(errors="replace"))
 
     def process_result_value(self, value: Any, dialect: Any) -> str:
-        return unpacked_text(value)
+        return zlib.decompress(value).decode()
 
 
 class Inbox(SQLModel, table=True):

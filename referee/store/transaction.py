@@ -1,16 +1,18 @@
 """One transaction: the journal, the documents and the deadlines, and the way to other queries."""
 
+import sqlite3
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from datetime import UTC, datetime
 from functools import cached_property, lru_cache
-from typing import Any
+from typing import Any, cast
 
 from pydantic_core import from_json
 from sqlalchemy import Connection, bindparam, exists, func, select
 
 from referee.club.messages import Priority
 from referee.store import tables
+from referee.store.file import Documents
 from referee.store.forum import ForumQueries
 from referee.store.gathered import Gathered, NewEntry
 from referee.store.inbox import InboxQueries
@@ -22,9 +24,7 @@ from referee.store.tables import table_of
 _JOURNAL, _DOCUMENT, _DEADLINE = map(table_of, (tables.Journal, tables.Document, tables.Deadline))
 _OUTBOX, _INSTALLATION = map(table_of, (tables.Outbox, tables.Installation))
 
-# The commonest query by far goes straight to the driver, which answers in a tenth of the time.
-_READ = "SELECT body FROM document WHERE key = ?"
-_LAST_TIME = select(_JOURNAL.c.at).order_by(_JOURNAL.c.id.desc()).limit(1)
+# What every turn runs is built once.
 _RESTORED = select(_INSTALLATION.c.restored)
 _LAST_ENTRY = select(func.max(_JOURNAL.c.id))
 # A digest for onlookers is not a notice: it may wait for days behind a provider's quota.
@@ -45,7 +45,7 @@ class Transaction:
     def __init__(self, connection: Connection, gathering: bool = False) -> None:
         self.gathered = Gathered(connection, is_patient=gathering)
         self.connection, self._run = connection, self.gathered.run
-        self._driver: Any = connection.connection.driver_connection
+        self._stored = Documents(cast(sqlite3.Connection, connection.connection.driver_connection))
         self.inbox = InboxQueries(connection, self.gathered)
         self.outbox = OutboxQueries(connection, self.gathered)
         self.forum = ForumQueries(connection)
@@ -64,16 +64,13 @@ class Transaction:
 
     def glance(self, key: str) -> str | None:
         """A document that is not held on to, for a reader who goes through a whole history."""
-        if key in self.gathered.bodies:
-            return self.gathered.bodies[key]
-        row = self._driver.execute(_READ, (key,)).fetchone()
-        return tables.unpacked_text(row[0]) if row else None
+        return self.gathered.bodies.get(key) or self._stored.document(key)
 
     def documents(self) -> Iterator[StoredDocument]:
         return (StoredDocument(**row) for row in self._run(select(_DOCUMENT)).mappings())
 
     def club_time(self) -> datetime | None:
-        self._club_time = self._club_time or self._run(_LAST_TIME).scalar()
+        self._club_time = self._club_time or self._stored.club_time()
         return self._club_time
 
     def enter(

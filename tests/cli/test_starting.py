@@ -9,11 +9,15 @@ SLOW = ("referee.english", "referee.rulebook.reader", "alembic", "lark", "starle
 MAIL = b"From: sam@players.test\nTo: referee@club.test\n\nnew game tube\nadd robot\nstart tube\n"
 
 
-@pytest.mark.parametrize("words", [("show", "club"), ("deliver", "--trusted")])
-def test_no_parser_or_server_is_loaded_that_is_not_used(init, words):
+@pytest.mark.parametrize(
+    ("words", "unused"),
+    [(("show", "club"), (*SLOW, "sqlalchemy")), (("deliver", "--trusted"), SLOW)],
+    ids=["show", "deliver"],
+)
+def test_no_parser_or_server_is_loaded_that_is_not_used(init, words, unused):
     init("--rules", "mornington")
     command = [sys.executable, "-X", "importtime", "-m", "referee", *words]
     ran = subprocess.run(command, input=MAIL, capture_output=True, check=True)
     loaded = [line.rpartition("|")[2].strip() for line in ran.stderr.decode().splitlines()]
-    assert "referee.store.database" in loaded
-    assert [each for each in loaded if each.startswith(SLOW)] == []
+    assert "referee.store.file" in loaded
+    assert [each for each in loaded if each.startswith(unused)] == []

@@ -10,7 +10,8 @@ from pathlib import Path
 
 from referee.club.editions import Editions
 from referee.service.editions import open_editions
-from referee.store.database import FILE, Store, copy_database
+from referee.store.database import Store, copy_database
+from referee.store.file import FILE
 from tests.service.clubhouse import Clubhouse, found, mail
 
 CLUBS = Path(__file__).with_name("clubs")

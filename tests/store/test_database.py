@@ -13,8 +13,9 @@ from sqlalchemy.exc import IntegrityError
 from sqlmodel import SQLModel
 
 from referee.errors import SetUpError
-from referee.store import database
-from referee.store.database import Store, StoreError
+from referee.store import file
+from referee.store.database import Store
+from referee.store.file import StoreError
 
 
 def sql(path, script: str, *values):
@@ -77,7 +78,6 @@ def test_judging_a_mail_reads_no_table_from_end_to_end(club, before_statements):
         sql(club.store.path, f"EXPLAIN QUERY PLAN {text}", *values) for text, values in queries
     ]
     assert {step[3] for plan in plans for step in plan if step[3].startswith("SCAN")} == {
-        "SCAN journal",  # from the end, for one row
         "SCAN installation",  # of one row
         "SCAN installation USING COVERING INDEX sqlite_autoindex_installation_1",
         "SCAN inbox USING INDEX inbox_waiting",
@@ -96,7 +96,7 @@ def test_a_club_from_a_newer_release_is_refused(club, command):
 
 @pytest.mark.parametrize("content", [b"", b"not a database" * 100])
 def test_a_file_that_is_not_a_club_is_refused(tmp_path, content):
-    (tmp_path / database.FILE).write_bytes(content)
+    (tmp_path / file.FILE).write_bytes(content)
     with pytest.raises(SetUpError, match="cannot use"):
         Store(tmp_path)
 
@@ -104,12 +104,12 @@ def test_a_file_that_is_not_a_club_is_refused(tmp_path, content):
 @pytest.mark.parametrize("fails", [False, True])
 def test_a_migration_takes_a_backup_first_and_is_all_or_nothing(club, tmp_path, monkeypatch, fails):
     [(current,)] = sql(club.store.path, "SELECT * FROM alembic_version")
-    migrations = shutil.copytree(database._MIGRATIONS, tmp_path / "migrations")
+    migrations = shutil.copytree(file.MIGRATIONS, tmp_path / "migrations")
     (migrations / "versions/9999_next.py").write_text(
         f"from alembic import op\nrevision, down_revision = '9999', {current!r}\n"
         f"def upgrade():\n    op.execute('CREATE TABLE extra (a)')\n    assert not {fails}\n"
     )
-    monkeypatch.setattr(database, "_MIGRATIONS", migrations)
+    monkeypatch.setattr(file, "MIGRATIONS", migrations)
     with pytest.raises(AssertionError) if fails else Store(club.folder):
         Store(club.folder)
     backup = club.folder / f"club-format-{current}.sqlite"

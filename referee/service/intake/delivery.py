@@ -9,7 +9,7 @@ from referee.mail.errors import UnreadableMail
 from referee.mail.head import read_head
 from referee.service.intake.arrival import Fate
 from referee.service.open_club import MOST_IN_A_COMMIT, OpenClub
-from referee.store.database import StoreError
+from referee.store.file import StoreError
 
 When = datetime | Literal["date"] | None
 _MOST_BYTES_IN_A_COMMIT = 16 << 20

@@ -21,7 +21,8 @@ from referee.service.running.health import file_in_place, sole_charge
 from referee.service.settings import load_settings
 from referee.service.upkeep.audit import audit
 from referee.store import recovery
-from referee.store.database import FILE, Store, copy_database, require_club
+from referee.store.database import Store, copy_database
+from referee.store.file import FILE, require_club
 
 
 @dataclass(frozen=True)

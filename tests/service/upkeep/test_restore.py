@@ -13,7 +13,8 @@ from referee.service.running.loops import Service
 from referee.service.upkeep.audit import audit
 from referee.service.upkeep.backups import back_up, restore
 from referee.service.upkeep.forgetting import forget
-from referee.store.database import FILE, Store
+from referee.store.database import Store
+from referee.store.file import FILE
 from tests.service.clubhouse import Clubhouse, address, found, mail
 
 URGENT = "Proposal - Hum [Emergency]\n\nSet Proposals a week to 5."
