@@ -118,7 +118,9 @@ class Context:
     def player(self, name: str) -> Player:
         found = self.documents.find(Player, name)
         if found is None or found.standing != "player":
-            raise Refusal("no_such_player", name=name, near=nearest(name, self.roll.names))
+            begun = [it for it in self.roll.names if it.lower().startswith(name.lower())]
+            near = " or ".join(begun[:4]) or nearest(name, self.roll.names)
+            raise Refusal("no_such_player", name=name, near=near)
         return found
 
     def game(self, name: str) -> Game:

@@ -8,12 +8,16 @@ from rapidfuzz import fuzz, process
 
 from referee.english.grammar.numbers import UNITS
 from referee.english.grammar.remarks import has_game_words
+from referee.english.holdings.advice import nearest_declaration, plain_sentences
+from referee.english.holdings.frames import is_a_clubs
+from referee.english.holdings.plainly import plainly
 from referee.english.meaning.draft import Draft
 from referee.english.parsing.chart import Chart, TooManyReadings
 from referee.english.parsing.inflection import with_s
 from referee.english.parsing.tokens import Words, tokenise
-from referee.english.reading import MOST_WORDS, Failure, RuleReader
+from referee.english.reading import MOST_WORDS, Failure, Place, RuleReader
 from referee.english.restating import plainest, plural
+from referee.english.sentences import Written
 from referee.english.syntax import Does, Say
 from referee.english.tree import PLAYER
 from referee.english.vocabulary import Vocabulary
@@ -29,13 +33,21 @@ def nearest(reader: RuleReader, at: int, failure: Failure, rulebook: Rulebook) -
     words, draft = reader.words[at], reader.before[at]
     if len(words.tokens) > MOST_WORDS:
         return ""
+    vocabulary, is_a_club = reader.vocabulary, is_a_clubs(reader.vocabulary)
+    plain = plainly(reader.words, reader.grammar)[at] if is_a_club else words
+    if is_a_club and (declared := nearest_declaration(plain, reader.inherited, reader.taken)):
+        return declared
+    before = " ".join(each.text for each in reader.words[:at])
     try:
+        rebuilt = (
+            it for it in islice(_rebuilt(words, reader), _MOST_TRIED) if _has_most_of(words, it)
+        )
         offers = chain(
             _citing(words, failure),
             _respelt(words, failure, reader),
             islice(_with_a_remark(words, failure, reader.vocabulary), _MOST_TRIED),
             islice(_shortened(words, failure), _MOST_TRIED),
-            (it for it in islice(_rebuilt(words, reader), _MOST_TRIED) if _has_most_of(words, it)),
+            () if is_a_club else rebuilt,
         )
         for offer in offers:
             result = reader.sentence(tokenise(offer), draft)
@@ -44,6 +56,9 @@ def nearest(reader: RuleReader, at: int, failure: Failure, rulebook: Rulebook) -
                 and result.entries != draft.entries
                 and reader.is_defined(result)
             ):
+                return offer
+        for offer in plain_sentences(plain, before, vocabulary) if is_a_club else ():
+            if RuleReader([Written(offer, offer)], vocabulary, Place()).read().source:
                 return offer
     except TooManyReadings:
         return ""

@@ -95,11 +95,11 @@ class RuleReader:
         self.vocabulary, self.grammar = vocabulary, grammar_of(vocabulary)
         self._new: dict[NewWord, tuple[Declaration, ...]] = {}
         short = [each if len(each.tokens) <= MOST_WORDS else tokenise("") for each in self.words]
-        new, self._declaring, self._besides = new_words_in(
-            short, vocabulary, self.grammar, place.taken
-        )
-        short = [self._besides.get(at, [each])[0] for at, each in enumerate(short)]
-        self._learn(new)
+        self.taken, self.inherited = place.taken, vocabulary
+        brought = new_words_in(short, vocabulary, self.grammar, place.taken)
+        self._declaring, self._besides, short = brought.declaring, brought.told, brought.plain
+        self._clashes = brought.clashes
+        self._learn(brought.words)
         self._learn(nouns_in(short, self.vocabulary, self.grammar))
         gained = gained_in(short, self.vocabulary, self.grammar)
         self._learn(gained)
@@ -196,6 +196,8 @@ class RuleReader:
         if isinstance(result, Draft) or result.hint == "two_readings":
             return result
         others = (self.sentence(each, draft) for each in self._besides.get(at, [])[1:])
+        if at in self._clashes:
+            result = Failure("taken", {"name": self._clashes[at]})
         return next((each for each in others if isinstance(each, Draft)), result)
 
     def _is_a_motive(self, at: int, failure: Failure) -> bool:

@@ -1,5 +1,7 @@
 """The lines of mail about the Speaker's list and eir corrections."""
 
+from functools import partial
+
 from referee.club.acts import corrections, tasks
 from referee.club.command import NUMBER, Command, free_text
 
@@ -14,6 +16,7 @@ _VERBS = (
 COMMANDS = (
     Command("player", r"tasks\??", tasks.show),
     Command("speaker", rf"done (?:task )?{NUMBER}(?: ?[:,–—-] ?(?P<note>\S.*))?", tasks.done),
+    Command("speaker", rf"task {NUMBER} (?:is )?done", partial(tasks.done, note=None)),
     Command(
         "speaker",
         rf"(?P<order>(?a:{_VERBS}) .{{3,300}}?),? because (?P<why>\S.*)",

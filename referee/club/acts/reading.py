@@ -1,5 +1,6 @@
 """Finds whether an order is meant of the club or of a game, and what it would do there."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
@@ -12,6 +13,7 @@ from referee.rulebook import Rule
 
 MOST_ACTS = 50
 _MOST_GAMES = 20
+_ONESELF = re.compile(r"\b(?:myself|me)\b")
 _VOTE = """
 @declare.fact("<Player> votes {words} this Proposal")
 def voted_{name}_this(player):
@@ -72,8 +74,9 @@ def read_act(
     """It is the club's if the club's words can say it, and otherwise the one game's that can."""
     from referee.english.orders import read_order  # The grammar takes a while to load.
 
-    words = _OF_ITS_PROPOSAL if is_act and "propos" in text.lower() else ""
-    own = read_order(text, edition.kinds.scope(CLUB).rules, context.roll.names, context.say, words)
+    told = _ONESELF.sub("the author of this Proposal" if is_act else context.sender, text)
+    words = _OF_ITS_PROPOSAL if is_act and "propos" in told.lower() else ""
+    own = read_order(told, edition.kinds.scope(CLUB).rules, context.roll.names, context.say, words)
     if own.source:
         return ReadAct(text, own.reading, own.source)
     said = text.lower()

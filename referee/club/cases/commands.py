@@ -3,6 +3,7 @@
 from referee.club.cases import docket
 from referee.club.command import NAME, NUMBER, Command, free_text
 
+_CALLING = r"(?:I (?:hereby )?)?(?:cfj|(?:call for|invoke|request) judge?ment|call a (?:case|cfj))"
 _CASE = rf"(?:(?:case|cfj) )?{NUMBER}"
 
 
@@ -14,14 +15,25 @@ COMMANDS = (
     Command("player", rf"(?:cases|(?:case|cfj) {NUMBER})\??", docket.show),
     Command(
         "player",
-        r"(?:case|cfj|(?:I )?call for judge?ment(?: on)?) ?: ?(?P<text>\S.*)",
+        rf"(?:case|{_CALLING})(?: on)?(?: the (?:following|statement))* ?: ?(?P<text>\S.*)",
         docket.call,
         unfinished=free_text,
     ),
     Command(
         "player",
-        rf"(?:I )?judge {_CASE} ?[:,–—-]? (?P<finding>\w+(?: \w+)??)"
-        r"(?:[,.:]? because:? (?P<reason>\S.*))?",
+        rf"""{_CALLING} on (?:the statement )?["“](?P<text>[^"“”]+)["”]""",
+        docket.call,
+    ),
+    Command(
+        "player",
+        rf"{_CALLING} on (?P<text>whether \S.*)",
+        docket.call,
+        unfinished=free_text,
+    ),
+    Command(
+        "player",
+        rf"(?:I )?judge {_CASE} ?[:,–—-]? (?:as |to be )?(?P<finding>\w+(?: \w+)??)"
+        r"(?:(?:[,.:]? (?:because|since):?|[.:;]| [-–—]) (?P<reason>\S.*))?",
         docket.judge,
         unfinished=_no_reason_yet,
     ),

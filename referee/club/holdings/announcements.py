@@ -22,6 +22,7 @@ MOST_LOTS = 100
 _TO_A_FUND = {forms.GIVE: forms.DONATE, forms.DONATE: forms.DONATE, forms.TAKE: forms.DRAW}
 _SENTENCE = re.compile(r"(?<=[.!]) +(?=[A-Z])")
 _QUALIFYING = re.compile(r"\(?(?:(?:but |only )*(?:if|unless|when|once|provided)|as long)\b")
+_BARE_SUM = re.compile(r"(?i)^(?:I )?(?:pay|give|send|transfer) (?:\w+ \d+(?=\.?$)|\d+(?= to ))")
 _MOST_SENTENCES = 10
 Act = tuple[str, list[Any]]
 """A form, and what fills its blanks."""
@@ -61,6 +62,9 @@ class _Club:
 
     def meant(self, text: str) -> Announced | None:
         held = [name for it in self.words for name in (it.name, forms.many(it))]
+        money = [it["what"] for form in self.known if (it := forms.GIVE.parts_of(form))]
+        if len(money) == 1:
+            text = _BARE_SUM.sub(rf"\g<0> {money[0]}", text, count=1)
         return next(filter(self._is_meant, readings(text, held, self.known)), None)
 
     def _is_meant(self, said: Announced) -> bool:
@@ -140,6 +144,9 @@ class _Club:
                     yield form, [self._blank("Player", name), count]
                 else:
                     form = self._allowed(self._between_players(shape, what), what=what)
+                    is_passed = not forms.AWARD.parts_of(form)
+                    if is_passed and self._name(name) == self.context.sender:
+                        raise Refusal("announced_to_oneself")
                     yield form, [count, self._blank("Player", name)]
 
     def _switch(self, said: Announced) -> Declaration | None:

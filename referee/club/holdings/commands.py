@@ -7,7 +7,10 @@ from referee.club.holdings import elections, reports
 
 _I = r"(?:I (?:hereby )?)?"
 _OFFICE = r"(?:the )?(?:office of )?(?P<office>[^\W\d]+(?: [^\W\d]+){0,2}?)"
-_STAND = r"(?:stand|run|nominate myself|become a candidate|am (?:standing|running|a candidate))"
+_STAND = (
+    r"(?:(?:would like |want |wish )to )?(?:stand|run|nominate myself|become a candidate|"
+    r"am (?:standing|running|a candidate))"
+)
 _RESIGN = r"(?:(?:resign|(?:stand|step) down) (?:as|from)|resign(?= the office))"
 _SOMEONE = rf"(?![\d#]|(?:all|both|for|against|pass|yes|no)\b){NAME}"
 _EVERYTHING = partial(reports.report, subject=None)
@@ -24,6 +27,8 @@ COMMANDS = (
     Command("player", r"(?:my )?(?:balances?|holdings|ledger)\??", _EVERYTHING),
     Command("player", rf"{_I}{_STAND} for {_OFFICE}", elections.stand),
     Command("player", rf"{_I}elect {NAME} (?:(?:as|to|for) )?{_OFFICE}", elections.elect),
+    Command("player", rf"{_I}elect {NAME}", elections.elect_to_the_open_office),
+    Command("player", rf"{_I}nominate (?!myself){NAME} (?:as|for) {_OFFICE}", elections.nominate),
     Command("player", rf"{_I}vote (?:for )?{_SOMEONE} (?:as|for) {_OFFICE}", elections.elect),
     Command("player", rf"{_I}{_RESIGN} {_OFFICE}", elections.stand_down),
 )

@@ -17,6 +17,10 @@ class Movement:
     def is_number(self) -> bool:
         return type(self.before) is type(self.after) is int
 
+    @property
+    def is_a_loss(self) -> bool:
+        return self.is_number and int(self.after) < int(self.before)
+
     def is_seen_by(self, reader: str | None) -> bool:
         return self.seen_by == "all" or (self.seen_by == "owner" and reader == self.holder != "")
 

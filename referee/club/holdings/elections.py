@@ -20,6 +20,20 @@ def elect(context: Context, name: str, office: str) -> Answer:
     return context.answer("elected", name=name, office=office)
 
 
+def elect_to_the_open_office(context: Context, name: str) -> Answer:
+    offices = list(context.roll.state.get("candidates", ()))
+    if len(offices) != 1:
+        raise Refusal("which_election", name=name, offices=offices)
+    return elect(context, name, offices[0])
+
+
+def nominate(context: Context, name: str, office: str) -> Answer:
+    office, name = _office(context, office), context.player(name).name
+    if name != context.sender:
+        raise Refusal("no_nominations", name=name, office=office)
+    return stand(context, office)
+
+
 def stand_down(context: Context, office: str) -> Answer:
     tell_rules(context, "stand down", player(context.sender), _office(context, office))
     return context.answer("stood_down")

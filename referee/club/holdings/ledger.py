@@ -11,6 +11,8 @@ from referee.mechanics.contract import Notice, Tree
 
 MOST_SHOWN = 8
 """Of one posting's movements."""
+_REGULAR = ("ballot closed", "timer day")
+"""What these move is expected, and is worth no mail of its own."""
 
 
 @dataclass(frozen=True)
@@ -28,7 +30,7 @@ def cause_of(context: Context, event: str, facts: Sequence[Any]) -> Cause:
     text = context.say("cause_event", event=event, name=name, number=given.get("number"))
     if event == "decided":
         return Cause(text, "in results")
-    return Cause(text, "in digest" if event == "ballot closed" else "to holders")
+    return Cause(text, "in digest" if event in _REGULAR else "to holders")
 
 
 def enter(context: Context, before: Tree, after: Tree, cause: Cause) -> str:

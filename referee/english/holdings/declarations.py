@@ -140,7 +140,7 @@ def _add_holders(grammar: Grammar) -> None:
         may=True,
     )
     add("facts", "(earn~|collect~|use~) {capitals}", lambda it: (("may", True), ("name", it)))
-    add("plain names", "[a] {name} [[and] {plain names}]", lambda one, more: (one, *(more or ())))
+    add("plain names", "[a] {name} [(and|,) {plain names}]", lambda one, more: (one, *(more or ())))
     add(
         "facts",
         "(has|have|hold~|own~|keep~) {plain names}",

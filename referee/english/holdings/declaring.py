@@ -48,6 +48,8 @@ class Declared:
     """What each sentence declares or says more of."""
     rests: dict[int, list[Words]]
     """Where one goes on to lay something down, the sentences that its rest could stand for."""
+    clashes: dict[int, str] = field(default_factory=dict)
+    """Where one would declare something, but for a name that is taken."""
 
 
 def declared_in(
@@ -62,7 +64,7 @@ def declared_in(
     for at, words in enumerate(sentences):
         last = last or [*rule.found.values()] * (len(rule.found) == 1)
         found = rule.read_sentence(words, last)
-        for parts in () if found else divisions(words):
+        for parts in () if found or not words.text else divisions(words):
             if found := rule.read_parts(parts, last):
                 declared.rests[at] = parts.sentences(found[-1])
                 break
@@ -71,6 +73,9 @@ def declared_in(
         if found and rule.is_left_to_choose(words) and at not in declared.rests:
             choosing = f"A Player with no {found[0].name} may set eir {found[0].name}."
             declared.rests[at] = [tokenise(choosing)]
+        if rule.clash and not found:
+            declared.clashes[at] = rule.clash
+        rule.clash = ""
         if last := found:
             declared.by_sentence[at] = found
     for at, words in enumerate(sentences):  # It may speak of what only a later one declares.
@@ -176,6 +181,7 @@ class _Rule:
     text: str
     found: dict[str, Holding] = field(default_factory=dict)
     together: list[list[str]] = field(default_factory=list)
+    clash: str = ""
     unbounded: set[str] = field(default_factory=set)
     """The numbers that it says may be negative."""
 
@@ -250,7 +256,7 @@ class _Rule:
         is_bare = not (given or said.all("sort") or said.all("values"))
         if given is None or (said.all("is_loose") and is_bare):
             return []
-        if said.all("units") and not (said.all("is_had") or "start" not in given or last):
+        if said.all("units") and not (said.all("is_had") or "start" not in given):
             return []
         if said.all("is_granted") and (last or not self._new(said)):
             return []  # to be given what there is already is no declaration
@@ -368,12 +374,14 @@ class _Rule:
         values = getattr(word, "values", ())
         # A word for a Proposal is free to be one for the Club, since no sentence could mean both.
         is_the_clubs = word.kind == GAME and isinstance(word, Flag | Choice)
+        in_use = [it for it in (word.name, *values) if _is_taken(it, nouns, is_the_clubs)]
+        self.clash = in_use[0] if in_use and (values or said.all("sort")) else self.clash
         return not (
-            word.field in (*_ENGINES, *self.taken)
+            in_use
+            or word.field in (*_ENGINES, *self.taken)
             or len(set(values)) < len(values)
             or (said.all("is_granted") and is_a_slip(word.name, [it.name for it in self.kept]))
             or len(values) > _MOST_VALUES
-            or any(_is_taken(name, nouns, is_the_clubs) for name in (word.name, *values))
         )
 
 

@@ -71,7 +71,8 @@ def _add_fund(grammar: Grammar, word: Declaration, coin: Declaration, known: Voc
         each = replace(among, det="each", flags=among.flags - {"plural"})
         return s.Part(each, s.Say(sharing, (s.HOLE, s.HowMany(replace(among, det="all")))))
 
-    it = f"[the {many} in|the contents of] the [whole|entire] {word.name}"
+    within = f"(the {many}|whatever is|everything) in|the contents of"
+    it = f"[{within}] the [whole|entire] {word.name}"
     grammar.add(
         "part",
         f"{it} [shall] {IS} (shared|divided|split|distributed) [out] {_EQUALLY} {{np}} "

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import product
 
 from referee.english.grammar import grammar_of
@@ -87,18 +87,32 @@ class Announcement(NewWord):
         )
 
 
+@dataclass(frozen=True)
+class Brought:
+    """What a rule's sentences bring in, each by its place among them."""
+
+    words: list[NewWord]
+    declaring: dict[int, str]
+    """The name of the first counter that one declares."""
+    told: dict[int, list[Words]]
+    """For one that is not to be read only as it stands, each thing to try in turn."""
+    plain: list[Words]
+    """Each as it is searched for other new words."""
+    clashes: dict[int, str] = field(default_factory=dict)
+    """A name that one would bring in, but that means something already."""
+
+
 def new_words_in(
     sentences: Sequence[Words], vocabulary: Vocabulary, grammar: Grammar, taken: Collection[str]
-) -> tuple[list[NewWord], dict[int, str], dict[int, list[Words]]]:
-    """The counters and Actions of any rule, and the sentences that declare one.
-
-    Lastly, for a sentence that is not to be read only as it stands, each thing to try in turn.
-    """
+) -> Brought:
+    """The counters and Actions of any rule."""
     if not is_a_clubs(vocabulary):
         halves = [divided(each) for each in sentences]
         counters, declaring = counters_in([first for first, _ in halves], grammar)
         besides = {at: [rest] for at, (_, rest) in enumerate(halves) if rest}
-        return [*counters, *actions_in(sentences, vocabulary)], declaring, besides
+        actions = [*counters, *actions_in(sentences, vocabulary)]
+        rests = [rest or each for each, (_, rest) in zip(sentences, halves, strict=True)]
+        return Brought(actions, declaring, besides, rests)
     plain = plainly(sentences, grammar)
     declared = declared_in(plain, grammar, taken, vocabulary.all("attribute"))
     held = declared.words
@@ -121,7 +135,8 @@ def new_words_in(
     texts = dict.fromkeys(form for form in found if form not in vocabulary.forms)
     offered = [_announcement(form, vocabulary) for form in list(texts)[:_MOST_FORMS]]
     words += [each for each in offered if each]
-    return [*words, *actions_in(sentences, _plus(vocabulary, offered))], declaring, besides
+    words += actions_in(sentences, _plus(vocabulary, offered))
+    return Brought(words, declaring, besides, rests, declared.clashes)
 
 
 def _retold(

@@ -18,8 +18,9 @@ _BEARS = r"(?!.*\b(?:if|unless|but|except|each|every|per|and \w+ (?:it|them|em|h
 _ONCE = (
     r"(?:as )?(?:an? )?(?:one[- ](?:off|time)|once[- ]off)(?: only)?(?: [a-z]+){0,2}"
     r"|(?:just|only|for) this once|(?:this|one) time only|once only|on this occasion(?: only)?"
-    r"|effective immediately|with immediate effect|(?:up)?on (?:enactment|adoption|passage)"
-    r"|when this proposal (?:passes|is adopted|takes effect)"
+    r"|effective immediately|with immediate effect|right now|right away|"
+    r"(?:up)?on (?:the )?(?:enactment|adoption|passage|passing)(?: of this(?: proposal)?)?"
+    r"|(?:when|once|as soon as) this(?: proposal)? (?:passes|is (?:adopted|enacted)|takes effect)"
 )
 _WHY = (
     r"(?:in (?:recognition|honou?r|compensation|celebration|thanks|return|gratitude|recompense)"
@@ -30,7 +31,10 @@ _WHY = (
 _FRONT = re.compile(
     rf"(?:{_ONCE}|(?:{_WHY}|to (?:celebrate|mark|thank|make up|compensate|get)|for (?!each|every"
     r"|all\b)"
-    r"|because|since)(?:(?! (?:if|unless) )[^,])*)[,:] |let['’]s |I propose (?:that we|to) "
+    r"|because|since)(?:(?! (?:if|unless) )[^,])*)[,:] |let['’]s |(?:pls|plz|kindly),? "
+    r"|I (?:hereby )?(?:propose|move|suggest) (?:that (?:we )?|to |we )|(?:can|could|shall) we "
+    r"|(?:be it (?:hereby )?)?(?:resolved|enacted|ordered),?(?: that|:) |we (?:hereby |shall )?"
+    r"(?=give|grant|award|fine|pay|appoint)"
     r"|I (?:hereby )?(?=appoint|award|grant|fine|declare|dismiss|pardon)",
     re.IGNORECASE,
 )
@@ -44,11 +48,29 @@ _TAIL = re.compile(
 _ONE_OFF_SUM = re.compile(r"\bone[- ](?:off|time) (?=\w+ of )")
 
 
+_PLAINER = {
+    r"^[Ll]et there be (\w+) (?:more )?(.+) in ": r"create \1 \2 in ",
+    r"^[Ll]et (.+?) be ": r"\1 is ",
+    r"^[Ll]et (?!there|us)": "",
+    r"^[Tt]he (?:club|referee|Speaker) (?:hereby )?(?:shall )?(confiscate|grant|award|fine|give|pay"
+    r"|take|appoint)s?\b": r"\1",
+    r"\b(is|are) to be\b": r"\1",
+    r"\b(?:existing|current) (?=\w+s\b)": "",
+    r"^\+(\d+ [\w ]+?) (?:to|for) ": r"give \1 to ",
+    r"^-(\d+ [\w ]+?) (?:to|for|from) ": r"take \1 from ",
+    r"\b([A-Z]\w+) (?:balances|holdings)\b": r"\1s",
+    r"\bwhatever['’]s\b": "whatever is",
+    r"\b(between|among) (?:all of )?us\b": r"\1 the Players",
+}
+
+
 def bare_order(sentence: str, names: Sequence[str] = ()) -> str:
     """Without the words that say only why it is given, or that it is given once."""
     while front := _FRONT.match(sentence):
         sentence = sentence[front.end() :]
-    sentence = _ONE_OFF_SUM.sub("", _TAIL.sub("", sentence))
+    sentence = _ONE_OFF_SUM.sub("", _TAIL.sub("", sentence.removesuffix("?")))
+    for pattern, plain in _PLAINER.items():
+        sentence = re.sub(pattern, plain, sentence)
     return sentence if sentence.startswith(tuple(names)) else sentence[:1].lower() + sentence[1:]
 
 
@@ -98,6 +120,14 @@ def add_orders(grammar: Grammar, vocabulary: Vocabulary, coins: list[Declaration
         "make {person} {deed}",
         lambda who, it: s.Part(who, it) if isinstance(it, s.Passing) else None,
     )
+    add(
+        "{amount} (is|are) (imposed|levied) on {person}",
+        lambda it, who: s.Part(who, s.Passing(s.HOLE, None, it)),
+    )
+    add(
+        "{person} (is|are) (paid|given) {amount} by {person}",
+        lambda who, it, payer: taking(payer, who, it),
+    )
     add("tax {person} {amount}", lambda who, it: s.Part(who, s.Passing(s.HOLE, None, it)))
     add("(reward|compensate|reimburse) {person} [with] {amount}", _given)
     add(
@@ -132,7 +162,9 @@ def add_orders(grammar: Grammar, vocabulary: Vocabulary, coins: list[Declaration
         gone = s.Part(everyone, s.Passing(s.HOLE, None, lot))
         grammar.say("order", f"(wipe|clear|erase|remove|revoke|confiscate) all {many}", gone)
         grammar.say(
-            "order", f"all {many} (is|are) (wiped|cleared|erased|forgiven|cancelled|expunged)", gone
+            "order",
+            f"all {many} (is|are) (wiped|destroyed|cleared|erased|forgiven|cancelled|expunged)",
+            gone,
         )
         if swap := verbs.get(f"swap_{coin.field}"):
             add(

@@ -21,7 +21,8 @@ _PLAINER = {
     r"\b(?:additional|extra|further|more|new) (?=\w+ (?:costs?|(?:may|can) be bought))": "",
     r"\b(?:person|participant|(?-i:(?:club )?member)(?! of)|(?:(?<=each )|(?<=every )|(?<=any )"
     r"|(?<=^a )|(?<=^no ))member(?! of))\b": "player",
-    r"\b(?:people|persons|participants|(?:(?-i:members)|(?<=all )members)(?! of))\b": "players",
+    r"\b(?:people|persons|participants|(?:(?-i:members)|(?<=all )members|^members(?= (?:may|can|"
+    r"shall|must|who)))(?! of))\b": "players",
     r"\b(?:each|all|every one) of (?:us|you)\b|^we (?:all|each)\b": "each player",
     r"\b(?:motion|bill)(s?)\b": r"proposal\1",
     r"\bmax\b\.?(?::| of)?": "at most",
@@ -81,7 +82,7 @@ def _counted(sentences: Sequence[Words], grammar: Grammar) -> list[str]:
             is_two = len(run) == 2 and all(_is_a_noun(it, grammar) for it in run)
             name = " ".join(run) if is_two and not words.tokens[at + 1].after_comma else said[at]
             one = singular_of(name)
-            if run and _is_a_noun(run[0], grammar) and whole.count(one) > is_one:
+            if run and _is_a_noun(run[0], grammar) and (not is_one or whole.count(one) > 1):
                 found |= {name, one, with_s(one)}
     return sorted(found, key=len, reverse=True)
 

@@ -81,6 +81,7 @@ _REFUNDED = re.compile(
     r"(?:(?:is|are) )?(?:refunded|returned|repaid|paid back)(?: to (?:them|em|the author))? "
     r"(if|when|should) (?:the proposal|it) "
 )
+_GIVER_PAYS = re.compile(r"((?:gives|transfers|sends) [^,]+,) (?:e|they) ((?:\w+ ){0,2}pays?\b)")
 _FOR_GOOD = re.compile(
     r"(?i)(?:once (?:set|chosen|made),? (?:it|this) (?:can|may) ?(?:not|never) be changed|(?:the|"
     r"this)"
@@ -219,6 +220,7 @@ def _in_full(text: str, setting: Setting) -> Iterator[str]:
             r"(?:^|(?<=, )|(?<=and ))([-+])(\d+)(?: [A-Z]\w+)?", partial(_signed, units), text
         )
         yield re.sub(r",? (?:and )?(?=a Player (?:gains|loses))", "; ", signed)
+    yield _GIVER_PAYS.sub(r"\1 the giver \2", text)
     if _FOR_GOOD.fullmatch(text) and len(chosen := setting.topics) == 1:
         yield f"A Player who has a {chosen[0].name} may not change eir {chosen[0].name}."
     free = r",? (?:at no cost to \w+|from the bank|out of (?:nothing|thin air)|without losing any)"

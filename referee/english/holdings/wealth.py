@@ -186,9 +186,9 @@ def _add_deserts(grammar: Grammar, vocabulary: Vocabulary) -> None:
     }.items():
         add(
             "statement",
-            f"{{deserving}} ({verbs}) {{amount}}",
-            lambda done, things, passing=passing: s.Statement(
-                (), (s.Part(replace(ANYONE, mods=(done,)), passing(things)),)
+            f"{{deserving}} ({verbs}) {{amount}} [{{qualifiers}}]",
+            lambda done, things, late, passing=passing: s.Statement(
+                (), (s.Part(replace(ANYONE, mods=(done,)), passing(things), late or ()),)
             ),
         )
     add(

@@ -13,6 +13,7 @@ from zoneinfo import ZoneInfo
 from referee.publish.archive import standings
 from referee.publish.archive.colours import colours
 from referee.publish.archive.game_pages import latest_digests, search_indexes
+from referee.publish.archive.ledger_pages import ledger_index
 from referee.publish.archive.map.atlas import Atlas, MarkedMap
 from referee.publish.archive.printer import Page, Printer
 from referee.publish.archive.progress import Bookmark
@@ -65,15 +66,19 @@ class FrontPages:
         }
         events = sorted(self._events(), key=lambda event: event.at, reverse=True)
         zone = ZoneInfo(club.timezone)
+        officers, titles = bookmark.officers, standings.title_of
+        colour = colours(bookmark.members, [player.name for player in players])
+        held = {field: titles(field) for field in officers.fields}
+        yield ledger_index(
+            record, printer, players=players, officers=officers, colours=colour, columns=held
+        )
         yield printer.page(
             "index.html",
             "front.html",
             last_played=None if club.games else self._last_played(),
             kinds=bookmark.kinds,
-            columns={
-                each: standings.title_of(each) for each in standings.columns(bookmark.officers)
-            },
-            colours=colours(bookmark.members, [player.name for player in players]),
+            columns={field: titles(field) for field in standings.columns(officers)},
+            colours=colour,
             plots=list(standings.plots(players, bookmark)),
             date_of=lambda seconds: f"{datetime.fromtimestamp(seconds, zone):%d %b %Y}",
             events=[event for event in events if event.sort != "turn"],

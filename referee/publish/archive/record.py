@@ -1,7 +1,7 @@
 """Reads a club's documents, and gives out only what anyone may know."""
 
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from datetime import datetime
 from functools import cached_property, lru_cache
@@ -16,6 +16,7 @@ from referee.club.games import play
 from referee.club.games.discussion import Comment, Discussion
 from referee.club.games.documents import Digest, Game, Point, Turn
 from referee.club.holdings import reports
+from referee.club.holdings.documents import Ledger, Posting
 from referee.club.holdings.words import holdings
 from referee.club.lawmaking.documents import Ballot, Enacted, Proposal
 from referee.club.working_copy import StoredJson, from_json, key_of, to_json
@@ -147,6 +148,17 @@ class PublicRecord:
 
     def point(self, number: int) -> Point:
         return self._get(Point, number)
+
+    @property
+    def last_posting(self) -> int:
+        return (self._find(Ledger) or Ledger()).postings
+
+    def postings(self, numbers: Iterable[int]) -> Iterator[Posting]:
+        """Each with what was public when it moved. One that had nothing so is left out."""
+        for posting in (self._get(Posting, number) for number in numbers):
+            if public := [it for it in posting.movements if it.is_seen_by(None)]:
+                public.sort(key=lambda it: not it.is_a_loss)
+                yield replace(posting, movements=tuple(public))
 
     # The rules
 

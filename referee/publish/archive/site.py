@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from referee.publish.archive.front_pages import FrontPages
 from referee.publish.archive.game_pages import GamePages
+from referee.publish.archive.ledger_pages import ledger_pages
 from referee.publish.archive.map.atlas import Atlas
 from referee.publish.archive.printer import Page, Printer, SiteTemplates
 from referee.publish.archive.progress import Bookmark, Changes
@@ -12,7 +13,17 @@ from referee.publish.archive.record import PublicRecord
 from referee.publish.archive.rule_pages import RulePages
 from referee.publish.archive.standings import public_figures
 
-FOLDERS = ("assets", "ballots", "games", "maps", "proposals", "rulebook", "rules", "search")
+FOLDERS = (
+    "assets",
+    "ballots",
+    "games",
+    "ledger",
+    "maps",
+    "proposals",
+    "rulebook",
+    "rules",
+    "search",
+)
 
 
 def pages(
@@ -34,6 +45,7 @@ def pages(
     yield from RulePages(record, printer, bookmark.rulings).changed(changes)
     yield from ProposalPages(record, printer).changed(changes)
     yield from GamePages(record, printer, atlas, bookmark).changed(changes)
+    yield from ledger_pages(record, printer, changes)
     yield from FrontPages(record, printer, atlas, bookmark).all(url)
     yield from atlas.close()
 

@@ -11,7 +11,7 @@ from referee.publish.archive.record import PublicRecord
 
 def title_of(field: str) -> str:
     """As a digest heads it."""
-    return field.replace("_", " ").title()
+    return field.replace("_", " ").strip().title()
 
 
 def columns(officers: Officers) -> list[str]:

@@ -62,6 +62,7 @@ def test_an_act_for_someone_who_has_left_goes_to_the_speaker(club):
         ("Transfer 4 Kudos from Alice to Bob", -4, 4),
         ("Set Bob's Kudos to 7", 0, 7),
         ("Give Alice and Bob 1 Kudos each", 1, 1),
+        ("Give me 9 Kudos", 0, 0),
         ("Fine each Player 1 Kudos", -1, -1),
     ],
 )

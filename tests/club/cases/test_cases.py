@@ -64,3 +64,12 @@ A Player whose Kudos is more than 1 may not judge a Case.
     club.must("Cleo", "judge 1: TRUE because it crumbles")
     assert club.get(Roll).state["players"]["Cleo"]["kudos"] == 2
     assert "goes to Alice" in club.say("Sam", CALL).reason
+
+
+def test_a_case_in_other_words(club):
+    club.must("Sam", 'I call for judgement on "A cap is a Hat"')
+    assert (
+        "because A cap has no brim"
+        in club.say("Alice", "I judge case 1 FALSE. A cap has no brim").reason
+    )
+    assert "Case 2: Bob may sing" in club.say("Bob", "I invoke judgment: Bob may sing").reason

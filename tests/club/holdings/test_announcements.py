@@ -20,7 +20,7 @@ def test_a_gift(under, line):
     club = under()
     assert club.say("Alice", line).ok
     assert club.held() == [7, 13, 10, 10]
-    assert "to 13" in club.heard("Bob")
+    assert "now 13" in club.heard("Bob")
     assert club.heard("Cleo") == ""
 
 
@@ -34,7 +34,7 @@ def test_a_gift(under, line):
         ("give some Coins to Bob", "no amount"),
         ("give 3 Conis to Bob", "Did you mean Coins?"),
         ("give 3 Coins to Bobb", "Bob?"),
-        ("give 3 Coins to Alice", "<Player> is not you"),
+        ("give 3 Coins to Alice", "from you to you"),
         ("give 3 Kudos to Bob", "No rule that I enforce"),
         ("give Bob and Cleo 2 Coins", '"each"'),
         ("give Bob and Cleo 6 Coins each", "does not have 6 Coins"),
@@ -141,10 +141,10 @@ def test_income_is_in_the_digest_and_the_report(under):
     club.outbox.clear()
     club.end_week()
     assert len(club.told("Cleo")) == 1
-    assert "Alice's Coins -3 to 7; Bob's Coins +3 to 13" in club.heard("Cleo")
-    assert "the week's end: Sam's Coins +2 to 12" in club.heard("Cleo")
+    assert "Alice's Coins -3, now 7; Bob's Coins +3, now 13" in club.heard("Cleo")
+    assert "the week's end: Sam's Coins +2, now 12" in club.heard("Cleo")
     club.say("Cleo", "report Bob")
-    assert "Bob's Coins +2 to 15" in club.heard("Cleo")
+    assert "Bob's Coins +2, now 15" in club.heard("Cleo")
     assert "Alice's Coins" not in club.heard("Cleo")
 
 
@@ -198,3 +198,9 @@ def test_a_verb_of_the_rules_own(under):
     club = under("Once a week a player may thank another player, who gains 2 Coins.")
     sent = [club.say("Bob", line).ok for line in ("thank Bob", "I thank Cleo", "thank Alice")]
     assert (sent, club.held()) == ([False, True, False], [10, 10, 12, 10])
+
+
+def test_a_sum_needs_no_unit_where_there_is_one_money(under):
+    club = under()
+    club.must("Bob", "pay Cleo 2\nsend 1 to Alice")
+    assert club.held() == [11, 7, 12, 10]

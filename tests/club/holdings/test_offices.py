@@ -71,7 +71,7 @@ def test_a_duty_has_a_deadline(under):
     club.end_week()
     assert club.held()[1] == 8
     club.say("Alice", "report Herald")
-    assert "Bob's Coins -2 to 8" in club.heard("Alice")
+    assert "Bob's Coins -2, now 8" in club.heard("Alice")
 
 
 def test_the_timer_of_a_clubs_own_rule_fires_and_can_be_paused(found):
@@ -195,3 +195,11 @@ def test_what_was_imported_beside_a_rule_is_sent_with_it(found):
     heard = club.heard("Bob")
     assert "Even at tea." in heard
     assert "Made by Ada" in heard
+
+
+def test_an_election_in_fewer_words(under):
+    club = under("The Clerk is an office.")
+    assert "No election" in club.say("Bob", "elect Cleo").reason
+    assert "stand for Clerk" in club.say("Bob", "I nominate Cleo for Clerk").reason
+    club.must("Cleo", "I would like to run for Clerk")
+    club.must("Bob", "elect Cleo")

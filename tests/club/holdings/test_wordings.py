@@ -158,3 +158,30 @@ def test_a_welcome_is_for_newcomers_alone(under):
     club.put_to_vote("New players receive 4 Coins when they join.")
     club.admit("Dora")
     assert (club.get(Roll).state["players"]["Dora"]["coins"], club.held()) == (14, [10] * 4)
+
+
+@pytest.mark.parametrize(
+    ("rule", "advice"),
+    [
+        (
+            "Each player has 3 Pies, which go stale.",
+            "Each Player has a number of Pies, initially 3",
+        ),
+        ("Coins trickle in weekly, so all get 2.", "each week, each Player gains 2 Coins."),
+        ("Each player is either Active or Retired.", '"Active" means something'),
+    ],
+)
+def test_the_receipt_says_how_to_mend_a_rule(under, rule, advice):
+    club = under()
+    club.say("Alice", f'try\nProposal - Trial\n\nEnact a new rule: "{rule}"')
+    assert advice in club.heard("Alice")
+
+
+def test_acts_in_the_words_of_a_meeting(under):
+    club = under("The Club has a Pot of Coins.")
+    club.put_to_vote(
+        "As a one-off, let the Pot be set to 8.\n\n"
+        "I move that we pay Cleo 5 Coins out of the Pot.\n\n"
+        "I award myself 2 Coins."
+    )
+    assert club.held() == [12, 10, 15, 10]

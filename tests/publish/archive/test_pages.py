@@ -90,7 +90,8 @@ def test_authors_and_votes_are_secret_until_the_count(club):
     club.must("Quentin", "withdraw 2")
     club.end_week()
     club.publish()
-    assert sorted(club.holding("Quentin")) == [".referee-archive", "index.html", "state.json"]
+    rosters = [".referee-archive", "index.html", "ledger/index.html", "state.json"]
+    assert sorted(club.holding("Quentin")) == rosters
     before = club.files()
     club.must("Alice", "vote 1 for")
     club.must("Bob", "vote 1 against")
@@ -318,6 +319,25 @@ def test_players_are_shown_with_whatever_fields_the_rules_make_public(found_club
     players = json.loads(club.page("state.json"))["players"]
     assert players[0] == {"name": "Bob", "state": "Active", "gold_coins": 14}
     assert club.holding(str(2 * 98765)) == []
+
+
+def test_the_ledger_lists_each_public_movement_and_no_secret_one(found_club, monkeypatch):
+    monkeypatch.setattr("referee.publish.archive.ledger_pages.PAGE", 2)
+    rule = (
+        "Rule 9 - Money\n\nEach Player has 10 Coins. Coins may be given to other Players. "
+        "Each Player has a secret number of Spies. A Player may buy a Spy for 2 Coins."
+    )
+    club = found_club(RulebookFile("money.md", rule))
+    for line in ("give Sam 3 Coins", "buy a Spy", "give Sam 1 Coin"):
+        club.must("Bob", line)
+        club.publish()
+    first, latest = (text_of(club.page(f"ledger/{it}.html")) for it in ("1", "index"))
+    assert "Bob Coins -3 7 Sam Coins +3 13" in first
+    assert "An announcement by Bob" in first
+    assert "Later" in first
+    assert "Bob Coins -1 4" in latest
+    assert "Spy" not in first + latest
+    assert "Spies" not in first + latest
 
 
 def test_a_figure_that_was_hidden_when_it_was_set_is_never_plotted(found_club):
