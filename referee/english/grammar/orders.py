@@ -29,7 +29,7 @@ ORDER = Declaration("event", ("the order is given",), check="order", effect="ord
 GIVE = "(give|grant|award|pay|credit|refund|return|restore|issue)"
 TAKE = "(take [away]|deduct|remove|revoke|confiscate|debit|subtract)"
 MAKE = "(make|appoint|install|name|declare|elect)"
-_PASSIVE = re.compile(r"<([^<>']+)> (?:is \(?([\w|]+)\)?|(becomes|ceases to be)) (.*)")
+_PASSIVE = re.compile(r"<([^<>']+)> (?:is (\([\w| ]+\)|\w+)|(becomes|ceases to be)) (.*)")
 NOBODY = Pronoun("nobody")
 
 
@@ -122,6 +122,6 @@ def _imperative(phrase: str) -> str | None:
         return f"{MAKE} <{who}> [as|to be|to the (office|post) of] {rest}"
     if change:
         return f"(remove|dismiss|depose|sack) <{who}> (as|from [the (office|post) of]) {rest}"
-    regular = [each for each in participles.split("|") if each.endswith("ed")]
+    regular = [each for each in participles.strip("()").split("|") if each.endswith("ed")]
     verbs = [stem for each in regular for stem in (each[:-1], each[:-2])]
     return f"({'|'.join([*verbs, 'put'])}) <{who}> {rest}" if verbs else None
