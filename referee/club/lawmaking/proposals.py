@@ -68,10 +68,9 @@ def _understood_as(context: Context, text: str) -> Literal["act", "rule"] | None
     """What the club's own words make of some prose whose kind its grammar leaves open."""
     from referee.english.rules import is_understood  # The grammar takes a while to load.
 
-    if is_understood(text, context.edition.rulebook):
-        return "rule"
-    is_order = len(text) <= _LONGEST_ACT
-    return "act" if is_order and read_act(context, context.edition, text, ()).source else None
+    is_rule = is_understood(text, context.edition.rulebook)
+    is_act = len(text) <= _LONGEST_ACT and bool(read_act(context, context.edition, text, ()).source)
+    return None if is_rule == is_act else "rule" if is_rule else "act"
 
 
 def _next_number(context: Context) -> int:

@@ -72,7 +72,7 @@ _NOW = pattern(
 )
 _FRONTED_NOW = pattern(rf"(?:{_AT_ONCE}|immediately|now|(?:just |only )?once(?: only)?)$")
 _REPEATS = (
-    r"whenever|(?<!has )(?<!have )ever(?! \w+ed)|always|never(?! been)|henceforth"
+    r"whenever|(?<!has )(?<!have )ever(?! \w+ed)|always|never(?! been| \w+ed\W*$)|henceforth"
     r"|from now on|in future|per(?! (?:player|member|head))"
     r"|(?:dai|week|month|year)ly|(?:each|every) (?:\w+ )?(?:time(?! [\w ]{1,20}(?:ed|met|was) )"
     r"|turn|move|round|day|week|month"
@@ -82,10 +82,10 @@ _REPEATS = (
 )
 _ALWAYS = pattern(rf"\b(?:{_REPEATS})\b")
 _USUALLY = pattern(
-    r"\b(?:when|while|at the (?:start|beginning|end) of (?:eir|its|their|the)|on joining"
+    r"\b(?:when|while(?! we)|at the (?:start|beginning|end) of (?:eir|its|their|the)|on joining"
     r"|(?<!won )(?<!lost )(?<!start )(?<!begin )(?<!hold )(?<!made )(?<!ed )"
     r"(?<!\bas )(?<!ed for )(?:a|any) (?!new)(?:\w+ )?(?:time|turn|move|round|day|week"
-    r"|month|quarter|year|game|ballot))\b"
+    r"|month|quarter|year|game|ballot)(?! of))\b"
 )
 """Speaks of every such occasion, unless the sentence says that it is for once."""
 _BARE_FRONT = pattern(

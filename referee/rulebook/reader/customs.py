@@ -11,12 +11,22 @@ from referee.rulebook.reader.nouns import EVERYONE, has_a_sum, is_a_kind, is_hel
 from referee.rulebook.reader.statements import Statement
 from referee.rulebook.reader.terms import Terms
 
+_ANY_THAT_COMES_UP = re.compile(
+    r"(?:(?:half|part) of )?(?:an? |each |every |all )?"
+    r"(?:(?!an? |the |new |special )[\w-]+ )??"
+    r"(?:proposal|vote|ballot|tie|fine|fee|gift|payment|purchase|bid|report|case|dispute)"
+    r"s?\b(?! of)",
+    re.IGNORECASE,
+)
+"""These come up again and again in any club, so what is said of them is said of all."""
 _OBLIGES = frozenset(["must", "shall", "should", "ought", "to"])
 
 
 def is_a_custom(statement: Statement, terms: Terms) -> bool:
     subject, rest = statement.subject, statement.rest
     is_final = verbs.is_final(statement.verb)
+    if _ANY_THAT_COMES_UP.match(subject) and not (is_final and statement.is_passive):
+        return bool(rest) or not statement.is_passive
     is_any_one = bool(re.match(r"An? [A-Z]", subject)) and not statement.is_passive
     if has_a_sum(rest, terms) or (has_a_sum(subject, terms) and not is_any_one):
         return False
@@ -49,8 +59,8 @@ def _is_how_it_is_done(statement: Statement, terms: Terms) -> bool:
     if is_held(subject, terms) or EVERYONE.match(subject):
         return bool(is_prescribed) and not re.match(r"(?i)all ", subject)
     is_kind = is_a_kind(subject, terms) or re.match(r"An? [A-Z]|(?:All|Each|Every) ", subject)
-    is_duty = not statement.helpers.isdisjoint(_OBLIGES) and rest
-    return bool(is_prescribed or is_duty or (is_kind and rest))
+    is_duty = not statement.helpers.isdisjoint(_OBLIGES) and not re.match(r"(?i)an? ", subject)
+    return bool(is_prescribed or ((is_duty or is_kind) and rest))
 
 
 def _moves_what_is_held(statement: Statement, terms: Terms) -> bool:

@@ -35,7 +35,7 @@ def has_a_sum(text: str, terms: Terms) -> bool:
 def is_a_kind(subject: str, terms: Terms) -> bool:
     """Whether it has no article, as "Proposals" and "Line Velocity" have none."""
     first = subject.partition(" ")[0].lower()
-    if first in DETERMINERS | PRONOUNS or re.match(rf"{FIGURE}|half|every", first):
+    if first in DETERMINERS | PRONOUNS or re.match(rf"{FIGURE}|half|every|whoever", first):
         return False
     return " " in subject or is_plural(subject) or not is_a_stranger(subject, terms)
 

@@ -13,7 +13,7 @@ _THE_CLUB = pattern(
     r"the (?:club|bank|house|referee|proposer|author|(?:own|hold)er of the [\w ]+)$"
 )
 _OF_A_RATE = pattern(
-    r"\b(?:(?:start|begin|join)\w* (?:\w+ )??with|(?:for|per) (?:an? |each |every )?(?-i:[A-Z])"
+    r"\b(?:(?:start|begin|join)\w* (?:\w+ ){0,3}with|(?:for|per) (?:an? |each |every )?(?-i:[A-Z])"
     r"|(?:buy|sell|charge|earn)s?|more|less|fewer|extra|instead|now|no longer)\b"
 )
 """A sum that may be a price or an income, and not a payment."""
@@ -37,6 +37,8 @@ def is_particular(whole: Clause, terms: Terms) -> bool:
     if not statement.verb and not has_a_sum(said.text, terms) and not terms.is_held(said.text):
         return False
     if terms.setting(said.text) or terms.row(said.text) or is_an_opinion(whole):
+        return False
+    if not statement.helpers.isdisjoint(("not", "never")):
         return False
     is_one_off = whole.occasion is Occasion.ONCE and terms.is_office(subject)
     is_settled = (

@@ -36,19 +36,24 @@ _IDLE = (
         "again instead rather than new amount number rate sum balance capital total worth set "
         "stand allowed allow permitted permit able possible legal forbidden forbid prohibited "
         "prohibit banned ban illegal outlawed disallowed impossible free pay paid s t don doesn "
-        "need take arrive come happen occur usual normal regular"
+        "you away non need take arrive come happen occur usual normal regular"
     )
 )
 _TIMES = statements.word_set(
     "day daily week weekly fortnight fortnightly month monthly year yearly end monday tuesday "
     "wednesday thursday friday saturday sunday twice"
 )
-_OF_A_PERIOD = pattern(r"\b(?:start|beginning) of (?=each|every|the (?:day|week|month|year))")
 _DENIES = pattern(
     r"\b(?:not|no|never|nobody|none|cannot|forbid\w*|prohibit\w*|ban(?:ned)?|illegal|outlawed"
-    r"|disallowed|impossible)\b|n['’]t\b"
+    r"|disallowed|impossible|non)\b|n['’]t\b"
 )
-_SELLS_FOR = pattern(r"\b(?:sells?|sold|go(?:es)?) (?=for|at)")
+_PLAINLY = {
+    r"\b(?:start|beginning) of (?=each|every|the (?:day|week|month|year))": "",
+    r"\b(?:sells?|sold|go(?:es)?) (?=for|at)": "cost ",
+    r"\b(?:instead of|rather than|not) \d.*|\bon top\b": "",
+    r"\bevery (?:other|second) week": "fortnightly",
+    r"(?<=\d) (?:more|less|fewer)\b(?! than)": " extra",
+}
 _VAGUE = "(?:free|nothing|extra|double|half)"
 _A_FIGURE = pattern(rf"(?<![\w.])(?<!no )(?:{FIGURE}(?! another)|{_VAGUE}\b)")
 _LONGEST = 300
@@ -80,7 +85,7 @@ def rival_of(sentence: str, terms: Terms) -> Rival | None:
     fitting = [
         (len(old.notions - new.notions), at, rule, old)
         for at, rule in enumerate(terms.rulebook.rules)
-        if new.notions <= _all_notions(rule.title, rule.text)
+        if new.notions - {"price"} <= _all_notions(rule.title, rule.text)
         for old in _gists(rule)
         if _clash(new, old, _gist(rule.title).notions)
     ]
@@ -98,9 +103,12 @@ def _clash(new: _Gist, old: _Gist, title: frozenset[str]) -> bool:
     if new.times and not old.times:
         return False
     is_refigured = new.figures and old.figures and _values(new) != _values(old)
-    if new.times - old.times:
+    is_within_it = "week" in old.times and all(re.search(r"\wday$", it) for it in new.times)
+    if new.times - old.times and not is_within_it:
         return not is_refigured
-    return bool(is_refigured) or (new.denies != old.denies and not new.figures)
+    return bool(is_refigured or new.times - old.times) or (
+        new.denies != old.denies and not new.figures
+    )
 
 
 def refigured(rule: Rule, passage: str) -> tuple[str, str] | None:
@@ -141,20 +149,26 @@ def _gists(rule: Rule) -> list[_Gist]:
 
 @lru_cache(maxsize=1024)
 def _all_notions(title: str, text: str) -> frozenset[str]:
-    return frozenset(map(_notion, words(_SELLS_FOR.sub("cost ", f"{title} {text}"))))
+    """By which most rules are passed over unread. A price may be given in other words."""
+    return frozenset(map(_notion, words(f"{title} {text}")))
 
 
 @lru_cache(maxsize=1024)
 def _gist(text: str) -> _Gist:
-    plain = _SELLS_FOR.sub("cost ", _OF_A_PERIOD.sub("", text))
-    plain = re.sub(
-        r"(?i)\b(?:instead of|rather than|not) \d.*|\bpays?(?=.* for )|on top", "", plain
-    )
+    plain = _plainly(text)
     said = set(words(_A_FIGURE.sub(lambda it: "cost" * (it[0] == "free"), plain)))
     times = frozenset(it.removesuffix("ly").replace("dai", "day") for it in said & _TIMES)
     kept = (it for it in said - _TIMES - _IDLE if not it.endswith("ly") or it in _NOTION_OF)
     figures = tuple(_A_FIGURE.findall(plain))
-    return _Gist(text, frozenset(map(_notion, kept)), times, figures, bool(_DENIES.search(plain)))
+    notions = frozenset(map(_notion, kept))
+    notions -= {"gain"} if "start" in notions and not times else set()
+    return _Gist(text, notions, times, figures, bool(_DENIES.search(plain)))
+
+
+def _plainly(text: str) -> str:
+    for wording, plain in _PLAINLY.items():
+        text = re.sub(wording, plain, text, flags=re.IGNORECASE)
+    return text
 
 
 def _notion(word: str) -> str:

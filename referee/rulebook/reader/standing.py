@@ -40,12 +40,13 @@ DATED = pattern(
 """Ties a sentence to one moment or one matter."""
 _WEEKLY = pattern(r"(?:^|\b(?:the|eir|their|\w+['’]s) )(?:usual )?(?:dai|week|month|year)ly (?=\w)")
 _IN_SOME_CASE = pattern(
-    r"\b(?:if|unless|whenever|wherever|while|until|during|after|before|provided|as (?:long|soon) as"
-    r"|in (?:the )?(?:event|case)|within|except (?:on|in|at)|by default|otherwise|at (?:any|all) "
-    r"|(?:up)?on (?:an?|any|each|every|all|\w+ing|request|demand)|in (?:any|all|each|every)"
-    r"|(?:at|by) (?:the )?(?:start|beginning|end|close|noon|midnight)"
+    r"\b(?:if|unless|whenever|wherever|while(?! we)|until|during|after|before|provided"
+    r"|as (?:long|soon) as|in (?:the )?(?:event|case)|within|except (?:on|in|at)|by default"
+    r"|otherwise|at (?:any|all) |(?:up)?on (?:an?|any|each|every|all|\w+ing|request|demand)"
+    r"|in (?:any|all|each|every)|(?:at|by) (?:the )?(?:start|beginning|end|close|noon|midnight)"
     r"|the (?:first|second|next) time|(?:with|at) (?:each|every) (?!player|member)|between \d"
-    r"|(?:every|each) \w+ (?:day|week|month|turn|round)s|on \w+days|at weekends|annually)\b"
+    rf"|(?:every|each) (?:{FIGURE}|few) (?:day|week|month|turn|round)s|on \w+days|at weekends"
+    r"|annually)\b"
     r"|^(?:once|should|where) |(?<=\w) once (?:an?|the|e|they|it) "
 )
 _FOR_EACH = pattern(r"\bfor (?:each|every|any)\b(?!.*\b(?:has|have|owns?|holds?|\w+ed|held)\b)")
@@ -82,6 +83,11 @@ _A_VALUE = pattern(
     r"|done|due|clean|no more|at an end|a thing of)\b(?! to\b))"
 )
 """What a thing may have come to, as against what sort of thing it is."""
+_LASTING = pattern(
+    r"(?:start|begin)s? (?:the game |out |off )?(?:with|at)\b|comes? in\b|pays? for\b|make an? \w+$"
+    rf"|takes {FIGURE}.* to "
+)
+"""Verbs that say how a thing is only with these words after them."""
 _A_RIGHT = pattern(r"(?:\w+ ){1,2}(?:vote|say|right|veto|voice)s?\b")
 
 
@@ -129,7 +135,8 @@ def _licenses(whole: Clause, terms: Terms) -> bool:
         return False
     if not statement.helpers.isdisjoint(("may", "can", "cannot")):
         return True
-    if statement.subject.lower() == "we" and "must" not in statement.helpers:
+    is_bound = not statement.helpers.isdisjoint(("must", "shall"))
+    if (statement.subject.lower() == "we" or terms.player(statement.subject)) and not is_bound:
         return False
     denies = _DENIES.match(said.main) or not statement.helpers.isdisjoint(_LICENSES)
     limits = _LIMITS.search(" ".join(statement.rest.split()[:8]))
@@ -148,7 +155,9 @@ def _is_for_some_case(whole: Clause, terms: Terms) -> bool:
         return bool(_A_HABIT.search(said.main.partition(" that ")[0]))
     if re.match(r"(?:\S+ ){1,3}who ", whole.text) and " who " not in said.text:  # it cites a rule
         return True
-    if _A_HABIT.search(subject) or _SORTED.match(subject) or _TO_ANYONE_WHO.search(said.text):
+    is_ended = whole.statement.is_passive and verbs.is_final(whole.statement.verb)
+    is_sorted = _SORTED.match(subject) and not is_ended
+    if _A_HABIT.search(subject) or is_sorted or _TO_ANYONE_WHO.search(said.text):
         return True
     if _OF_ANY_ONE.search(subject) and not verbs.is_final(whole.statement.verb):
         return True
@@ -164,8 +173,8 @@ def _is_event(statement: Statement) -> bool:
         return not statement.has_object and not statement.rest.startswith("after ")
     if statement.is_passive:
         return not verbs.is_passive_state(statement.verb)
-    is_initial = re.match(r"(?:start|begin)s? (?:with|at)\b", statement.predicate)
-    return not (verbs.is_state(statement.verb) or is_initial or _A_RIGHT.match(statement.rest))
+    is_lasting = _LASTING.match(statement.predicate) or _A_RIGHT.match(statement.rest)
+    return not (verbs.is_state(statement.verb) or is_lasting)
 
 
 def _is_a_privilege(whole: Clause) -> bool:
@@ -182,9 +191,13 @@ def _gives_a_value(whole: Clause, terms: Terms) -> bool:
     """Whether it says how something that changes in play is to be left."""
     statement = whole.statement
     subject, rest = statement.subject, statement.rest
+    if subject.lower() == "there":
+        return bool(
+            DATED.search(rest) or re.match(r"an? (?:\w+ )?(?:election|amnesty|vote)\b", rest)
+        )
     if terms.player(rest.partition(" , ")[0]):
         return not statement.is_passive and statement.helpers.isdisjoint(("must", "should"))
-    if not (value := _A_VALUE.match(rest)) or re.match(r"(?i)an? ", subject):
+    if not (value := _A_VALUE.match(rest)) or re.match(r"(?i)an? |it$", subject):
         return is_dated(whole) and bool(DATED.search(subject))
     if not re.search(FIGURE, value[0], re.IGNORECASE):
         return statement.verb == "be" and not re.search(r"\d", rest)

@@ -64,7 +64,8 @@ def is_talk(clause: Clause) -> bool:
 def is_an_opinion(clause: Clause) -> bool:
     """Whether it reports, judges or foretells, and so neither does anything nor lays it down."""
     statement = clause.statement
-    is_vague = statement.subject.lower() in ("this", "that", "it", "things")
+    is_a_stand_in = statement.subject.lower() == "it" and " to " in statement.rest
+    is_vague = statement.subject.lower() in ("this", "that", "it", "things") and not is_a_stand_in
     is_a_view = statement.verb == "be" and _JUDGES.match(statement.rest)
     return bool(statement.is_past or is_vague or is_a_view or may_be_talk(clause))
 

@@ -48,8 +48,8 @@ _FINAL = re.compile(
     r"(?:stop|cease|quit|end|finish|begin|start|restart|resume|become|go|goe|come|return|revert"
     r"|rise|fall|drop|double|triple|halve|increase|decrease|change|vanish|disappear|lapse|turn|move|close)s?"
     r"|(?:abolish|scrapp|remov|cancell?|rais|lower|reduc|increas|decreas|doubl|tripl|halv|chang"
-    r"|renam|replac|suspend|wip|clear|zero|eras|refund|return|restor|revers|waiv|discontinu|end"
-    r"|dropp|retir|extend|shorten|reopen|re?distribut)ed|reset|cut|forgiven|written|done|withdrawn"
+    r"|renam|replac|suspend|wip|clear|zero|eras|refund|return|restor|revers|waiv|discontinu|end|destroy|confiscat"
+    r"|dropp|retir|extend|shorten|reopen|re?distribut)ed|reset|cut|forgiven|done|withdrawn"
 )
 _IRREGULAR = {
     "given": "give",
