@@ -1,7 +1,7 @@
 """Reads a rule's attributes as rulebooks write them: after its number, or in lines of their own."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 Attributes = tuple[tuple[str, str], ...]
 
@@ -13,8 +13,12 @@ _NAMES = {
 _MUTABILITY = re.compile(r"(?:im|semi-?)?mutable", re.IGNORECASE)
 _OPPOSITES = {"mutable": "immutable", "immutable": "mutable"}
 _TRUTHS = {"true": True, "yes": True, "false": False, "no": False}
-_PAIR = re.compile(r"(\w+)(?: *[=:] *| +)(.+)")
-_LINE = re.compile(r"\(((?:Power|Mutability|Category|Revision): .*)\)")
+_PAIR = re.compile(r"(\w+)(?: *[=:] *|\.? +)(.+)")
+_LINE = re.compile(
+    r"\((?P<all>(?:Power|Mutability|Category|Revision): .*)\)"
+    r"|[*_]*(?P<one>(?i:power|mutability|category|revision)[*_]*:[*_]* [^.]{1,40}(?:\.\d+)?)"
+    r"|[*_(\[]+(?P<word>(?i:(?:im)?mutable))[*_)\]]+"
+)
 
 
 def power_of(text: str) -> str:
@@ -46,6 +50,17 @@ def from_note(note: str) -> Attributes:
 
 
 def from_line(line: str) -> Attributes:
-    """Those in the line that `Rule.particulars` writes."""
-    found = _LINE.fullmatch(line.strip())
-    return from_note(found[1]) if found else ()
+    """Those in a line such as `Power: 2` or `*Mutable*`, or as `Rule.particulars` has it."""
+    if not (found := _LINE.fullmatch(line.strip())):
+        return ()
+    return from_note(found["all"] or re.sub("[*_]", "", found["one"] or found["word"]))
+
+
+def at_the_head(lines: Sequence[str]) -> tuple[Attributes, list[str]]:
+    """Those in the lines that open a rule, and the lines that are left."""
+    found: dict[str, str] = {}
+    for at, line in enumerate(lines):
+        if line.strip() and not from_line(line):
+            return tuple(sorted(found.items())), list(lines[at if found else 0 :])
+        found |= from_line(line)
+    return tuple(sorted(found.items())), []

@@ -15,7 +15,8 @@ _NAMED = re.compile(
 )
 _BARE = re.compile(rf"(?P<number>{NUMBER})(?P<rest>.*)")
 _ATTRIBUTES = re.compile(
-    r" *[(\[](?P<note>(?P<power>power\b[^()]{0,20})|(?:im|semi)?mutable(?:, [^()]{0,20})?)[)\]]",
+    r" *[(\[](?P<note>(?P<power>power\b[^()]{0,20})|(?:im|semi)?mutable(?:, [^()]{0,20})?"
+    r"|rev(?:ision|\.)? \d+)[)\]]",
     re.IGNORECASE,
 )
 _SEPARATOR = re.compile(r"\.? *(?P<mark>-{1,3}(?= |$)|[–—:]|(?<! )[.)](?= |$)) *")
@@ -49,6 +50,12 @@ def read_heading(line: str) -> Heading | None:
     rest, revision = found["rest"], found.groupdict().get("revision") or ""
     if attributes := _ATTRIBUTES.match(rest):
         rest = rest[attributes.end() :]
+    elif (
+        (last := _ATTRIBUTES.search(rest[:_LONGEST]))
+        and last.end() == len(rest)
+        and from_note(last["note"])
+    ):
+        attributes, rest = last, rest[: last.start()]
     separator = _SEPARATOR.match(rest)
     if separator:
         title = rest[separator.end() :].strip()
@@ -97,6 +104,7 @@ def _undecorated(line: str) -> tuple[str, bool, str]:
         text = text.lstrip("#").strip()
         head, _, tail = text.rpartition(" ")
         text = head.rstrip() if head and not tail.strip("#") else text
+        text = re.sub(r"^~~([^~]+)~~$", r"\1 (repealed)", text)
     if len(text) < _LONGEST and (bold := _BOLD.fullmatch(text)):
         after = bold[3].strip()
         if marked or after.startswith(("-", "–", "—")):

@@ -6,17 +6,17 @@ from dataclasses import dataclass, replace
 from string import digits
 
 from referee.rulebook.apparatus import in_chapter
-from referee.rulebook.attributes import from_fields
+from referee.rulebook.attributes import at_the_head, from_fields
 from referee.rulebook.decoding import plain
 from referee.rulebook.errors import Problem, excerpt
+from referee.rulebook.front_matter import entries_of, without_front_matter
 from referee.rulebook.headings import read_heading
 from referee.rulebook.layout import fences, read_body
+from referee.rulebook.markup import as_shown, with_headings
 from referee.rulebook.model import Rule
 from referee.rulebook.numbering import NUMBER
 from referee.rulebook.reading import Contents, read_rulebook
 
-_FRONT_MATTER = re.compile(r"\s*(---|\+\+\+) *\n(?=[\w -]{1,40}[:=])((?:.*\n)+?)\1 *(?:\n|\Z)")
-_FIELD = re.compile(r"^(\w[\w -]*?) *[:=] *(.*)$", re.MULTILINE)
 _NUMBER_FIELDS = ("rule", "number", "rule number", "rule_number", "id")
 _FILE_NAME = re.compile(
     r"(?:(?:rule|r)[-_ ]?|(?=[1-9]\d\d|\d+\.\d|\d+$))0*(?P<number>\d{1,9}(?:\.\d{1,9}){0,8})"
@@ -28,6 +28,12 @@ _PUT_AWAY = re.compile(
     r"(?:repealed|old|archived?|drafts?|proposals?|rejected|history)(?: \w+)?", re.IGNORECASE
 )
 """Folders of what is not in force."""
+_REPEALED = re.compile(r"[(\[]repealed\b[^()\[\]]*[)\]]$", re.IGNORECASE)
+_GONE = re.compile(
+    r"[*_(\[]*repealed(?: (?:by|on|in) [^.]*)?[.*_)\]]*|~~(?s:[^~]+)~~", re.IGNORECASE
+)
+_NO_RULE = re.compile(r"(?:table of )?contents|index|change ?log|revision history", re.IGNORECASE)
+_A_TITLE = re.compile(r"^(?!(?:im)?mutable).*\b(?:rules|ruleset|rulebook|nomic)\b", re.IGNORECASE)
 _HEADING = re.compile(r"(#{1,6}) +(.+?)[ #]*|(={1,6}) *([^=].*?) *\3 *")
 _UNDERLINE = re.compile(r"(=){3,}|-{3,}")
 _ABOUT_THE_RULE = re.compile(r"(history)|annotations?|notes?|judge?ments|copyright", re.IGNORECASE)
@@ -57,7 +63,8 @@ def read_file(text: str, name: str = "", folder: str = "") -> Contents:
 
 
 def _read(text: str, name: str) -> Contents:
-    text, fields = _without_front_matter(plain(text))
+    text, fields = without_front_matter(re.sub(r"(?m)(?<![ \t])[ \t]+$", "", plain(text)))
+    text = as_shown(text)
     lines, stem = text.split("\n"), re.sub(r".*/|\.[A-Za-z]+$", "", name)
     named = _FILE_NAME.fullmatch(stem)
     number = next((fields[key] for key in _NUMBER_FIELDS if key in fields), "")
@@ -68,12 +75,21 @@ def _read(text: str, name: str) -> Contents:
         in_name = _title_of((named and named["title"]) or "")
         title = fields.get("title") or fields.get("name") or in_name
         rule = _single_rule(number or (named["number"] if named else ""), title, lines)
-        return Contents(entries=[(1, replace(rule, attributes=from_fields(fields.items())))])
+        attributes = dict(rule.attributes) | dict(from_fields(fields.items()))
+        rule = replace(
+            rule,
+            attributes=tuple(sorted(attributes.items())),
+            history=rule.history or entries_of(fields.get("history", "")),
+            annotations=rule.annotations or entries_of(fields.get("annotations", "")),
+        )
+        return Contents(entries=[(1, rule)])
     if not numbered and stem.lower() in _NOT_RULES and not _headed_parts(lines)[2:]:
         return Contents(notes=["It holds no rule, so it is left out."])
+    if not numbered and not _headed_parts(lines) and not any(map(read_heading, lines)):
+        lines = with_headings(lines)
     if not numbered and (parts := _headed_parts(lines)) and not _is_one_list(lines):
-        return _unnumbered(parts, lines)
-    contents = read_rulebook(text)
+        return _without_repealed(_unnumbered(parts, lines))
+    contents = _without_repealed(read_rulebook(text))
     if len(contents.entries) == 1 and contents.rules:
         (rule,) = contents.rules
         attributes = dict(from_fields(fields.items())) | dict(rule.attributes)
@@ -82,20 +98,19 @@ def _read(text: str, name: str) -> Contents:
     return contents
 
 
+def _without_repealed(contents: Contents) -> Contents:
+    for line, entry in list(contents.entries):
+        if isinstance(entry, Rule) and (
+            _REPEALED.search(entry.title) or _GONE.fullmatch(entry.text)
+        ):
+            contents.entries.remove((line, entry))
+            contents.notes.append(f"Line {line}: it is marked as repealed, so it is left out.")
+    return contents
+
+
 def _title_of(name: str) -> str:
     words = re.sub(r"[-_]+", " ", name)
     return words[:1].upper() + words[1:]
-
-
-def _without_front_matter(text: str) -> tuple[str, dict[str, str]]:
-    """Blank lines take its place, so that lines keep their numbers."""
-    if not (found := _FRONT_MATTER.match(text, 0, 5000)):
-        return text, {}
-    # A divider above a rule's heading looks much the same.
-    if read_heading(found[2].partition("\n")[0]):
-        return text, {}
-    fields = {key.lower(): value.strip("\"' ") for key, value in _FIELD.findall(found[2])}
-    return "\n" * found[0].count("\n") + text[found.end() :], fields
 
 
 def _heads_a_rule(lines: Sequence[str]) -> bool:
@@ -157,7 +172,8 @@ def _headed_parts(lines: Sequence[str]) -> list[_Part]:
 
 def _rule(number: str, title: str, text: str, line: int) -> Rule:
     try:
-        return Rule(0, number, title, *read_body(text))
+        attributes, lines = at_the_head(text.split("\n"))
+        return Rule(0, number, title, *read_body("\n".join(lines)), attributes=attributes)
     except Problem as problem:
         raise Problem("at_line", line=line, problem=problem) from None
 
@@ -180,6 +196,8 @@ def _single_rule(number: str, title: str, lines: Sequence[str]) -> Rule:
             title = title or ("" if part.title.lower() in ("rule", "text") else part.title)
             wording.append(part.text)
     rule = _rule(number, title, "\n\n".join(wording), 1)
+    if not (rule.body or rule.mechanics):
+        raise Problem("file_has_no_wording", number=number)
     return replace(rule, history=tuple(history), annotations=tuple(notes))
 
 
@@ -189,17 +207,18 @@ def _unnumbered(parts: Sequence[_Part], lines: Sequence[str]) -> Contents:
     left_out = _parts(lines)[:1]
     top = min(part.depth for part in parts)
     # One heading over chapters is the rulebook's title.
-    if (
-        len({part.depth for part in parts}) > 2
-        and [p for p in parts if p.depth == top] == parts[:1]
-    ):
+    has_chapters = len({part.depth for part in parts}) > 2
+    is_alone = parts[1:] and [p for p in parts if p.depth == top] == parts[:1]
+    if is_alone and (has_chapters or _A_TITLE.search(parts[0].title)):
         left_out, parts = [*left_out, parts[0]], parts[1:]
         top = min(part.depth for part in parts)
     rules, chapter = [], ""
     for part, following in zip(parts, [*parts[1:], None], strict=True):
         if part.depth == top:
             chapter = part.title if following and following.depth > top else ""
-        if part.text.strip():
+        if _NO_RULE.fullmatch(part.title):
+            left_out.append(part)
+        elif part.text.strip():
             rule = _rule("", part.title, part.text, part.line)
             rules.append((part.line, in_chapter(rule, chapter)))
     if not rules:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from referee.rulebook.apparatus import LABEL, annotated, chapter_in, in_chapter, is_title
-from referee.rulebook.attributes import from_line
+from referee.rulebook.attributes import at_the_head, from_line
 from referee.rulebook.decoding import plain
 from referee.rulebook.errors import Problem, excerpt
 from referee.rulebook.headings import Heading, read_heading
@@ -333,9 +333,7 @@ def _rule(heading: Heading, below: Sequence[str]) -> Rule:
         # The wording begins on the heading's line, and the rest of it may hang under it.
         margin = min((indent(line) for line in lines if line.strip()), default=0)
         title, lines = "", [" " * margin + title, *lines]
-    first = next((line for line in lines if line.strip()), "")
-    if attributes := from_line(first):
-        lines.remove(first)
+    attributes, lines = at_the_head(lines)
     body, mechanics = read_body("\n".join(lines))
     body = tuple(_unescaped(part) if isinstance(part, str) else part for part in body)
     return Rule(
@@ -344,7 +342,7 @@ def _rule(heading: Heading, below: Sequence[str]) -> Rule:
         " ".join(title.split()),
         body,
         mechanics,
-        attributes=attributes or heading.attributes,
+        attributes=tuple(sorted((dict(heading.attributes) | dict(attributes)).items())),
     )
 
 

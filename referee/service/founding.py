@@ -1,5 +1,6 @@
 """Makes a club's folder: its settings file and its database."""
 
+import re
 import shutil
 import tempfile
 from collections.abc import Iterator, Sequence
@@ -23,6 +24,7 @@ from referee.store.database import Store
 from referee.store.file import FILE
 
 _TEXT = (".md", ".markdown", ".txt", ".wiki", ".mediawiki", ".rst")
+_NUMBERED = re.compile(r"(?:rule[-_ ]?)?\d[\d.]*(?:\.ya?ml)?", re.IGNORECASE)
 
 
 def sources(names: Sequence[str]) -> Iterator[RulebookFile]:
@@ -49,11 +51,15 @@ def _files_in(folder: Path) -> list[RulebookFile]:
     files = [
         RulebookFile(str(folder / file), read_text(folder / file), file.parent.name)
         for file in inside
-        if file.suffix.lower() in _TEXT and not any(part[0] == "." for part in file.parts)
+        if _may_be_rules(file) and not any(part[0] == "." for part in file.parts)
     ]
     if not files:
         raise SetUpError(f"{folder} holds no .md or .txt file of rules")
     return files
+
+
+def _may_be_rules(file: Path) -> bool:
+    return file.suffix.lower() in _TEXT or bool(_NUMBERED.fullmatch(file.name))
 
 
 def require_room(folder: Path) -> None:

@@ -175,3 +175,59 @@ def test_one_list_under_headings_numbers_the_rules() -> None:
 def test_dividers_around_a_rule_are_not_front_matter() -> None:
     rules = imported("---\nRule 1: Tea\n\nFree.\n\n---\nRule 2: Buns\n\nDear.")
     assert [rule.title for rule in rules] == ["Tea", "Buns"]
+
+
+def summary(text, name=""):
+    rules = found(text, Rulebook(), Circumstances(say=SAY), name).rulebook.rules
+    return [(it.number, it.title, dict(it.attributes), " ".join(it.text.split())) for it in rules]
+
+
+def test_spaces_at_the_ends_of_lines_change_nothing():
+    spaced = found(FULL.replace("\n", "  \n"), Rulebook(), Circumstances(say=SAY))
+    assert spaced.rulebook == found(FULL, Rulebook(), Circumstances(say=SAY)).rulebook
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        ("Rule 7 - Tea (Power=2)\n\nPour.", ""),
+        ("Rule 7 - Tea\nPower: 2\n\nPour.", ""),
+        ("# Tea\n\n**Power:** 2\n\nPour.", "rule7.md"),
+        ('---\nnumber: 7 # was 6\ntitle: "Tea"\npower: 2\n---\nPour.', "tea.md"),
+        ("id: 7\nname: Tea\npower: 2.0\ntext: |\n  Pour.\nhistory:\n- Enacted", "7"),
+        ("## 6 (repealed)\n\nSip.\n\n## 7. Tea [Power 2]\n\nPour.\n\n## ~~8~~\n\nStir.", ""),
+    ],
+)
+def test_an_attribute_is_no_part_of_the_title_or_the_wording(text, name):
+    assert summary(text, name) == [("7", "Tea", {"power": "2"}, "Pour.")]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "# Rules\n\n## Contents\n- Tea\n## Tea {#tea}\n\nPour.\n<!-- no -->\n\n## Buns\n\nEat.",
+        "**Tea**\n\nPour.\n\n**Buns**\n\nEat.",
+        "#Tea\nPour.\n\n#Buns\nEat.",
+        "====== Rules ======\n===== Tea =====\nPour.\n===== Buns =====\nEat.",
+        "__TOC__\n== Tea ==\n'''Pour.'''\n== Buns ==\n[[Eating|Eat]].\n[[Category:Rules]]",
+    ],
+)
+def test_only_what_a_reader_would_see_under_each_heading_is_a_rule(text):
+    assert summary(text) == [("301", "Tea", {}, "Pour."), ("302", "Buns", {}, "Eat.")]
+
+
+def test_a_wiki_keeps_its_numbered_lists_and_its_tables():
+    table = '{| class="wikitable"\n! Snack !! Cost\n|-\n| Bun\n| align="right" | 5\n|}'
+    tea, buns = rulebook(f"== Tea ==\n# Boil\n# Pour\n== Buns ==\nAs priced.\n{table}").rules
+    assert tea.text == "1. Boil\n2. Pour"
+    assert [(it.columns, it.rows) for it in buns.tables] == [(("Snack", "Cost"), (("Bun", "5"),))]
+
+
+def test_an_export_keeps_what_looks_like_markup():
+    book = enacted('Enact a new rule: "Power: two\n\n== Cups ==\n\nSay <!-- hush --> and [[go]]."')
+    assert summary(write(book))[-1][3] == "Power: two == Cups == Say <!-- hush --> and [[go]]."
+
+
+def test_an_empty_file_is_no_rule():
+    (problem,) = found("\n", Rulebook(), Circumstances(say=SAY), "rule7.md").problems
+    assert "no wording" in problem
