@@ -55,7 +55,8 @@ _REASON = pattern(r",? (?:because|for \w+ing) .*")
 _ADOPTION = (
     r"(?:(?:immediately|effective) )?(?:(?:(?:up)?on|at|after|with) (?:the |its )?"
     r"(?:enactment|adoption|passage|passing)(?: of this(?: rule| proposal)?)?"
-    r"|(?:when|once|if|as soon as|after|should) this(?: rule| proposal)?"
+    r"|(?:when|once|if|as soon as|after|should|at the (?:time|moment)(?: that)?)"
+    r" this(?: rule| proposal)?"
     r" (?:(?:is|be) (?:enacted|adopted|passed)|pass(?:es)?|(?:takes|comes into) effect))\b(?! of)"
 )
 _ONE_OFF = (
@@ -65,6 +66,7 @@ _ONE_OFF = (
 )
 _AT_ONCE = r"right (?:now|away)|at once|forthwith|today|effective immediately|with immediate effect"
 _ON_ADOPTION = pattern(rf"{_ADOPTION},? ")
+_AT_ADOPTION = pattern(rf"\b{_ADOPTION}")
 _ONCE = pattern(rf"\b(?:{_ADOPTION}|{_ONE_OFF})")
 _NOW = pattern(
     r"\b(?:ongoing|outstanding|this proposal|in progress|on or about|hereby|so far|to date"
@@ -167,6 +169,10 @@ class Clause:
     def gist(self) -> "Clause":
         """Without its quotations, its citations and its reason, none of which it acts on."""
         return Clause(QUOTATION.sub('""', uncited(_REASON.sub("", self.text))))
+
+    @property
+    def is_on_adoption(self) -> bool:
+        return bool(_AT_ADOPTION.search(self.text))
 
     @cached_property
     def statement(self) -> Statement:

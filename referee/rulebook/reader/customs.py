@@ -13,7 +13,7 @@ from referee.rulebook.reader.terms import Terms
 
 _ANY_THAT_COMES_UP = re.compile(
     r"(?:(?:half|part) of )?(?:an? |each |every |all )?"
-    r"(?:(?!an? |the |new |special )[\w-]+ )??"
+    r"(?:(?!an? |the |new |special )[\w-]+ ){0,2}?"
     r"(?:proposal|vote|ballot|tie|fine|fee|gift|payment|purchase|bid|report|case|dispute)"
     r"s?\b(?! of)",
     re.IGNORECASE,

@@ -152,7 +152,8 @@ def is_ruled_already(thing: str, terms: Terms) -> bool:
 def _is_for_once(clause: Clause, terms: Terms) -> bool:
     """What says that it happens once is an act, unless it leaves something standing."""
     main = clause.main
-    is_anyones = _ANYONE.match(main) and not any(map(is_one_off, clause.fronts))
+    is_picked = re.search(r"\brandom", main) or " at the time this" in main
+    is_anyones = _ANYONE.match(main) and not (is_picked or any(map(is_one_off, clause.fronts)))
     if _PERMITS.search(main) or is_anyones or _HABIT.search(main):
         return False
     is_paid = clause.verb in verbs.OF_PLAY or _HAPPENS_TO.search(main)

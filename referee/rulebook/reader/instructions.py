@@ -31,7 +31,7 @@ _FILLER = GRAMMAR.compile(
 )
 _OPENER = GRAMMAR.compile(
     f"(({AMEND}|{{amend}}) ({{anywhere}}|{{anywhere:it}}) [further]"
-    f"|{{anywhere}} {IS} [further] amended) [,]"
+    f"|{{anywhere}} {IS} [further] (amended|changed|modified|altered)) [,]"
     " [by [,] (as a single|[all] as part of (the same|a single)) amendment [{procedure}] [,] [in "
     r"order]|by \( (as a single amendment|in order) \)"
     "|by [, in each [rule|case] ,|[,] in order]|as follows|in the following (way|ways|manner)|to"

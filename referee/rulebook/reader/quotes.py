@@ -323,7 +323,7 @@ GRAMMAR.constants(
         "paragraph|paragraphs": "paragraph",
         "[list|bulleted] (item|items|entry)|list bullet|bullet [point|points]|bullets": "item",
         "sentence|sentences": "sentence",
-        "word|words|phrase|clause|string|substring|number|term|character": "words",
+        "word|words|phrase|clause|string|substring|number|numeral|figure|term|character": "words",
         "text|wording|passage|line|lines|language|section|portion|part|block [of text]": "",
     },
 )

@@ -37,11 +37,11 @@ _SHIFTS = pattern(
 )
 _EACH_TIME = pattern(r"\b(?:each|every|at the|per|on \w+days|for (?:an?|any|players))\b")
 _AS_IT_WAS = pattern(
-    rf"\bthe (?:(?:dai|week|month)ly|usual|starting|initial) {FIGURE}"
-    rf"|^(?:instead of|rather than) {FIGURE}"
+    rf"^(?:instead of|rather than) {FIGURE}"
     r"|\bas (?:before|now|at present|(?:it|they) (?:is|are|does|do) now)(?=[,.;]| but| and)"
 )
 """Takes for granted what the rules now give or do."""
+_THE_SUM = pattern(rf"\bthe (?:(?:dai|week|month)ly |usual |starting |initial )?({FIGURE} \w+)")
 _COMPARES = pattern(
     r"(?:be|becomes?|gets?|costs?) (?:\w+ ){0,3}?(?:more|less|cheaper|dearer|higher|lower|as much"
     r"|half price|double)\b(?!.*\b(?:than|at|for|in|on|as an?)\b)"
@@ -56,7 +56,9 @@ _OF_THE_TEXT = pattern(
     rf"|\b(?:contrary to|without|forget|disregard) {RULE}"
     rf"|^{RULE} (?:also\b|.*\b(?:as well|too)\.?$)"
 )
-_A_RULE_BY_NAME = pattern(r"the (?:(?P<name>(?:\S+ ){1,3})rule|rule (?:on|about|for|against)) ")
+_A_RULE_BY_NAME = pattern(
+    r"(?:(?:under|in) )?the (?:(?P<name>(?:\S+ ){1,3})rule|rule (?:on|about|for|against)),? "
+)
 
 
 def revises(sentence: str, terms: Terms, *, is_first: bool) -> bool:
@@ -64,7 +66,7 @@ def revises(sentence: str, terms: Terms, *, is_first: bool) -> bool:
     said = QUOTATION.sub('""', sentence)
     if _OF_THE_TEXT.search(said) or (is_first and _is_about_a_rule(said, terms)):
         return True
-    if is_first and _AS_IT_WAS.search(said):
+    if is_first and (_AS_IT_WAS.search(said) or _has_a_rules_sum(said, terms)):
         return True
     if _CONDITIONAL.search(said):
         return False
@@ -98,6 +100,15 @@ def _is_a_change(clause: Clause, terms: Terms, is_first: bool) -> bool:
         return "may" not in statement.helpers
     is_outright = is_first and not _NARROWED.search(clause.text)
     return is_outright and bool(_LEAVES_OFF.match(predicate) or _COMPARES.match(predicate))
+
+
+def _has_a_rules_sum(sentence: str, terms: Terms) -> bool:
+    """Whether it speaks of "the 2 Coins", which only a rule in force has mentioned."""
+    sums = (it.lower() for it in _THE_SUM.findall(sentence) if terms.is_held(it))
+    return any(
+        sentence.lower().count(it) == 1 and any(it in text.lower() for text in terms.wordings)
+        for it in sums
+    )
 
 
 def _is_about_a_rule(sentence: str, terms: Terms) -> bool:

@@ -49,7 +49,7 @@ _IN_SOME_CASE = pattern(
     r"|annually)\b"
     r"|^(?:once|should|where) |(?<=\w) once (?:an?|the|e|they|it) "
 )
-_FOR_EACH = pattern(r"\bfor (?:each|every|any)\b(?!.*\b(?:has|have|owns?|holds?|\w+ed|held)\b)")
+_FOR_EACH = pattern(r"\bfor (?:each|every|any) \w(?!.*\b(?:has|have|owns?|holds?|\w+ed|held)\b)")
 _A_HABIT = pattern(
     r"\b(?:who|whoever|that|which)(?: \w+ly)? (?!(?:has|have|had|is|are|was|were|did|owns?|holds?"
     r"|lacks?|owes?|already|still|bought|made|won|lost|paid|gave|took|wrote|\w+ed)\b)\w+"
@@ -77,6 +77,7 @@ _ASKS = pattern(r"(?:let['’]?s|let us|(?:can|could|shall|should) (?:we|i)|why|
 _PRIVILEGED = pattern(
     r"\b(?:exempt|immune|entitled|responsible|(?:on|in|at) (?:all|any)|double for)\b"
 )
+_ITS_AUTHOR = re.compile(r"(?:^|, |ly |\b[a-z]+ )I(?:['’](?:d|m|ve|ll)| [a-z]+ [a-z])")
 _A_VALUE = pattern(
     rf"(?:(?:now|at|to|back|down|up|just|exactly|all) )*(?:{FIGURE}|(?:empty|vacant|over|closed"
     r"|open|gone|off|out|void|null|nil|full|history|quits|even|square|back|underway|under way"
@@ -95,8 +96,9 @@ def ground_of(whole: Clause, terms: Terms) -> Ground | None:
     said, statement = whole.gist, whole.statement
     is_for_anyone = _ANYONE.match(statement.subject) and not _ANY.match(statement.subject)
     is_for_anyone = is_for_anyone or (re.match(r"An? \w+ ", said.text) and " if " in said.text)
-    is_tied = terms.player(said.text) or (is_dated(whole) and not is_for_anyone)
-    if whole.mood is Mood.QUESTION or _ASKS.match(said.text):
+    is_tied = terms.player(said.text) or whole.is_on_adoption
+    is_tied = is_tied or (is_dated(whole) and not is_for_anyone)
+    if whole.mood is Mood.QUESTION or _ASKS.match(said.text) or _ITS_AUTHOR.search(said.text):
         return None
     if _recurs(whole, terms):
         return Ground.OCCASION

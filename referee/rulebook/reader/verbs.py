@@ -113,8 +113,8 @@ STANDING = (
 """An order with one of these says how things are to be from now on."""
 _TAKES_OBJECT = re.compile(
     rf"(?!(?i:{_NO_VERBS}|{STANDING})\b)[A-Za-z][a-z]+(?<![^s]s)(?<!ing|[^e]ed)(?<!ly)"
-    r"(?: (?:up|down|out|off|away|back|over))? (?:(?:an?|the|all|each|every) \w|every(?:one|body)"
-    r"|(?P<name>\d+ \w|[A-Z]\w+(?:['’]s | [a-z]|(?: \d+)?\.$)))"
+    r"(?: (?:up|down|out|off|away|back|over))? (?:(?:an?|the|all|each|every) \w"
+    r"|(?:every|any)(?:one|body)|(?P<name>\d+ \w|[A-Z]\w+(?:['’]s | [a-z]|(?: \d+)?\.$)))"
 )
 _SUBORDINATE = re.compile(r" (?:who|whose|which|that|because|if|unless|so|as)\b")
 _AUXILIARY = re.compile(

@@ -107,8 +107,8 @@ def _headed(text: str) -> tuple[Heading | None, str]:
 
 
 @idiom(
-    "(repeal~|delete~|remove~|strike~|abolish~|rescind~|revoke~) [:] {place} [in its entirety]"
-    " [from the (rules|rulebook|ruleset)]",
+    "(repeal~|delete~|remove~|strike~|abolish~|rescind~|revoke~|scrap~|get~ rid of) [:] {place}"
+    " [in its entirety] [from the (rules|rulebook|ruleset)]",
     f"{{place}} {IS} (repealed|deleted|removed|abolished|rescinded|struck|stricken)",
     f"the following rules {IS} repealed [[,] {IN_ORDER}] {{place:list_of_rules}}",
 )

@@ -303,7 +303,7 @@ def swapped(scene: Scene, old: Old, new: Quote) -> Iterator[Change]:
     f"(replace~|{AMEND}) {{place}} [,] (reading|(that|which) [currently] reads) {{old:block}} [,]"
     f" {_WITH} {{text}}",
     f"substitute~ {{text}} for {{old}} [{WITHIN}]",
-    f"{{old}} [{WITHIN}] {IS} (replaced (with|by)|changed to) {{text}}",
+    f"{{old}} [{WITHIN}] ({IS} (replaced (with|by)|changed to)|becomes) {{text}}",
     f"{{place}} {HAVE} {{old}} (replaced (with|by)|changed to [read]) {{text}}",
 )
 def replace_in_other_words(
