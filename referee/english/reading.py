@@ -1,5 +1,6 @@
 """Reads the sentences of one rule: all of them that bear on it, or none."""
 
+import re
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
@@ -25,6 +26,7 @@ from referee.english.new_words.things import nouns_in, short_names_in
 from referee.english.new_words.words import NewWord
 from referee.english.parsing.chart import Chart, TooManyReadings
 from referee.english.parsing.tokens import Words, tokenise
+from referee.english.ranking import rank
 from referee.english.restating import restate
 from referee.english.sentences import Written, sentences_of
 from referee.english.vocabulary import Vocabulary
@@ -34,6 +36,7 @@ from referee.rulebook import Rule
 
 MOST_WORDS = 100
 MOST_READINGS = 60
+_CLAIM = re.compile(r"(?:overrides|(?:precedence|priority|prevails) over) Rule (\d+(?:\.\d+)*)")
 _NEED_CONTEXT = ("whom", "no_cause", "instead", "what_excepted", "which")
 """What a sound sentence fails with when the one before it was not understood."""
 
@@ -124,7 +127,7 @@ class RuleReader:
     def _parse(self, text: str, category: str) -> list[Any]:
         if (text, category) not in self._meanings:
             parses = Chart(self.grammar, tokenise(text).tokens).whole(category)
-            self._meanings[text, category] = sorted(parses, key=s.rank)
+            self._meanings[text, category] = sorted(parses, key=rank)
         return self._meanings[text, category]
 
     def _limit(self, wording: str) -> Sequence[t.Provision]:
@@ -136,6 +139,8 @@ class RuleReader:
         actions = tuple(each.name for each in self._new if each.sort == "action")
         coined = frozenset(each for words in self._new.values() for each in words)
         scene = Scene(self.vocabulary, self._parse, self._limit, form=place.form, coined=coined)
+        claims = {it for each in self._written for it in _CLAIM.findall(each.plain)}
+        scene.overrides = claims.pop() if len(claims) == 1 else ""
         scene.own_forms = place.defines.union(actions)
         draft = Draft(scene, scene.own_forms, place.bare, place.has_python)
         counters = {each.name: each for each in self._new if each.sort == "counter"}
@@ -223,7 +228,7 @@ class RuleReader:
             return Failure("offer_or_limit")
         found: dict[tuple[t.Provision, ...], Draft] = {}
         faults: list[Unclear] = []
-        ranked = sorted(((s.rank(each), each) for each in parses), key=lambda it: it[0])
+        ranked = sorted(((rank(each), each) for each in parses), key=lambda it: it[0])
         for _, equals in groupby(ranked, key=lambda it: it[0]):
             for _, parse in equals:
                 meanings, unclear = self._meanings_of(parse, draft)

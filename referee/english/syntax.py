@@ -15,7 +15,6 @@ from referee.english.tree import (
     Setting,
     Term,
     replaced,
-    walk,
 )
 from referee.mechanics.declarations import Declaration
 
@@ -273,6 +272,13 @@ class Rank:
 
 
 @dataclass(frozen=True)
+class Aimed:
+    """`on a Depot`, of an Action that has a blank for one."""
+
+    target: Noun
+
+
+@dataclass(frozen=True)
 class Echo:
     """`does so` or `on those days`: something that was said before."""
 
@@ -281,7 +287,7 @@ class Echo:
 
 Clause = (
     Say | Does | About | Joined | Negated | Compared | Having | Outnumbers | Being | Ever | Nth
-    | Echo
+    | Echo | Aimed
 )  # fmt: skip
 
 # What a sentence says of its subject
@@ -598,31 +604,3 @@ def with_any_for_the_same(
         return noun if isinstance(noun, Thing) else None
 
     return replaced(clause, any_one), kinds
-
-
-def rank(parse: object) -> tuple[int, int]:
-    """One long phrase is preferred to the two short ones that its words could also be.
-
-    After that, words describe the nearest thing before them that they can.
-    """
-    nodes = list(walk(parse))
-    adjuncts = [each for node in nodes for each in getattr(node, "adjuncts", ())]
-    of_the_doer = sum(takes(each, Thing(PLAYER)) for each in adjuncts)
-    stacked = sum(max(len(n.mods) - len(n.sort) - 1, 0) for n in nodes if isinstance(n, Thing))
-    # What something earns could be a change to that figure, or a plain gain. It comes to the same.
-    earnings = sum(isinstance(node, Figuring) and node.figure.adds for node in nodes)
-    earnings += sum(isinstance(it, Passing) and it.must and it.source != HOLE for it in nodes)
-    doings = sum(node == Pronoun("doing") or isinstance(node, Ever) for node in nodes)
-    # In `Pushes or Pulls a Player`, both verbs have that object.
-    firsts = [it.parts[0] for it in nodes if isinstance(it, Joined) and it.parts]
-    doings += sum(isinstance(it, Does) and bool(it.blanks) and not any(it.blanks) for it in firsts)
-    # In `may sing after dancing`, the last words say which part of the Turn that is.
-    permitted = [it for it in nodes if isinstance(it, Part) and isinstance(it.predicate, May)]
-    doings += 2 * sum(each.sort == "when" for it in permitted for each in it.qualifiers)
-    # In `is Rich until noon`, the last words say how long that lasts.
-    doings -= sum(isinstance(it, Becoming) and it.span is not None for it in nodes)
-    # `at the end of the week` recurs, unless it is said of someone from the sentence before.
-    if not any(isinstance(it, Part) and it.subject == Pronoun("e", PLAYER) for it in nodes):
-        doings += sum(isinstance(it, Qualifier) and it.sort == "later" for it in nodes)
-    phrases = len({id(node) for node in nodes if isinstance(node, Say | Does)})
-    return phrases, len(adjuncts) + of_the_doer + stacked + earnings + doings

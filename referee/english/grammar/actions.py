@@ -76,7 +76,7 @@ def action_grammar(vocabulary: Vocabulary) -> Grammar:
     grammar.add("noun", f"{{action name}} [{itself}]", lambda it, _: it)
     grammar.add("noun", f"{itself} [of|called|named|known as] {{action name}}", lambda _, it: it)
     grammar.add("noun", f"{itself} OPEN {{action name}} CLOSE", lambda _, it: it)
-    grammar.add("nominal", "{action name} , a {nominal} $", in_apposition)
+    grammar.add("nominal", "{action name} , a {nominal}", in_apposition)
     grammar.add("noun", f"{{bare action}} {itself}", lambda it, _: it)
     grammar.add("noun", f"{itself} [of] {{bare action}}", lambda _, it: it)
     words = [

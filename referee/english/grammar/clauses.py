@@ -8,6 +8,7 @@ from referee.english.grammar.numbers import ROLL
 from referee.english.parsing.patterns import Grammar
 from referee.english.syntax import (
     HOLE,
+    IT,
     About,
     Arithmetic,
     Being,
@@ -279,8 +280,8 @@ def _add_clauses(grammar: Grammar) -> None:
     )
     add(
         "state",
-        "(has|have|had) [{=not|never}] {past} [{adverbials}] [{how often}] [{period}] "
-        "[before|so far]",
+        "(has|have|had) [{=not|never}] {past} [{adverbials}] [{how often}] "
+        "[before|so far] [{period} [before|so far]]",
         lambda no, past, when, often, period: _perfect(
             no, joined("and", past, when), often, period
         ),
@@ -353,7 +354,7 @@ def _add_clauses(grammar: Grammar) -> None:
         "there (is|are) {single}",
         lambda it: (
             About(it, Joined("and", ()))
-            if isinstance(it, Thing) and (it.mods or it.bound)
+            if isinstance(it, Thing) and it.kind and (it.mods or it.bound)
             else None
         ),
     )
@@ -382,6 +383,11 @@ def _add_clauses(grammar: Grammar) -> None:
     add("simple clause", "OPEN {clause} CLOSE")
     add("simple clause", "[a] {rolls} (is rolled|comes up)")
     _add_list(grammar, "clause", "simple clause", again="|if|while|that")
+    add(
+        "elliptical",
+        "{passive}",
+        lambda it: About(IT, it) if isinstance(it, Say | Does) and not takes(it, E) else None,
+    )
     add(
         "elliptical",
         "{predicatives}",

@@ -293,12 +293,12 @@ def _add_changing(grammar: Grammar) -> None:
     )
     add(
         "how changed",
-        f"({IS} (increased|raised|boosted)|increase~|rise~|go~ up) {{by}}",
+        f"({IS} (increased|raised|boosted)|increase~|rise~|[go~] up) {{by}}",
         lambda n: ("plus", n),
     )
     add(
         "how changed",
-        f"({IS} (decreased|reduced|lowered|cut)|decrease~|fall~|drop~|go~ down) {{by}}",
+        f"({IS} (decreased|reduced|lowered|cut)|decrease~|fall~|drop~|[go~] down) {{by}}",
         lambda n: ("minus", n),
     )
     say("how changed", f"{IS} doubled | double~", ("times", number(2)))

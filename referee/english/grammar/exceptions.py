@@ -1,5 +1,6 @@
 """Sentences that limit an earlier one, or claim precedence."""
 
+from dataclasses import replace
 from typing import Any
 
 from referee.english.grammar.clauses import BE
@@ -71,6 +72,11 @@ def add_to(grammar: Grammar) -> None:
         "subject|spared) [[from|to|by] "
         f"{{this}}]",
         lambda who, whole: Exempt(whole or "rule", who),
+    )
+    add(
+        "statement",
+        "{exemption} [{qualifiers}] (or|nor) ((to|for) {np} [{qualifiers}]|{qualifiers})",
+        _in_either_case,
     )
     add("part", "{exemption} [{qualifiers}]", lambda it, late: Part(None, it, late or ()))
     add(
@@ -202,6 +208,14 @@ def add_to(grammar: Grammar) -> None:
         f"{{this}} does not apply ({tie}|if the lead is shared)",
         Part(Pronoun("nobody"), Exempt("tie")),
     )
+
+
+def _in_either_case(said: Exempt, first: Any, who: Noun | None, a: Any, b: Any) -> Statement | None:
+    """`This does not apply on Sundays or to a Friend` makes two exceptions."""
+    if said.limit or bool(said.who) == bool(first) or (first and not who):
+        return None
+    other = Part(None, replace(said, who=who), a or b or ())
+    return Statement((), (Part(None, said, first or ()), other))
 
 
 def _applies(

@@ -153,6 +153,8 @@ def _part_of(bound: Bound | None, whole: Noun, det: Any = "") -> Thing | None:
     if isinstance(whole, Thing) and whole.det == "all":
         one = bound == Bound("", number(1)) and "goods" not in whole.flags
         return replace(whole, det="a" if one else det, bound=None if one else bound)
+    if isinstance(whole, Pronoun) and whole.kind == PLAYER:
+        return None
     if isinstance(whole, Slot | Pronoun) or (isinstance(whole, Thing) and whole.det == "the"):
         kind = whole.kind or ""
         return Thing(
@@ -279,6 +281,15 @@ def _add_phrases(grammar: Grammar) -> None:
         "head",
         "the {noun} [so] (named|specified|cited)",
         lambda it: flagged(replace(it, det="the", sort=it.mods), "named"),
+    )
+    add(
+        "head",
+        "the {noun} (to be|being) {passive}",
+        lambda it, done: (
+            flagged(replace(it, det="the"), "named")
+            if isinstance(done, Does) and takes(done, it) and not (done.who or done.adjuncts)
+            else None
+        ),
     )
     add("nominal", "{noun} (called|named|known as) [a|the] {noun}", _called)
     add("head", "{name}")
@@ -422,6 +433,11 @@ def _add_phrases(grammar: Grammar) -> None:
         "(all [of] | each of | every one of) {simple}",
         lambda whole: None if whole == THEM else _part_of(None, _all_such(whole), "all"),
     )
+    add(
+        "simple",
+        "(each of|every one of|all [of]) the {count} {nominal}",
+        lambda _, it: replace(it, det="each") if "numbered" in it.flags else None,
+    )
     say("simple", "all of them", Thing("", "all", flags=frozenset({"goods", "again"})))
     add("simple", "half [of] {simple} {rounded}", lambda it, op: _half_of(_all_such(it), op))
     add(
@@ -446,7 +462,7 @@ def _add_phrases(grammar: Grammar) -> None:
     say(
         "head",
         f"(both [of the]|the two|each of the two|their two|(the two|both) {two} 's) {two} | "
-        "(both|each) of (them|the two) | (they|you) both | "
+        "(both|each) of (them|the two) | (they|you) (both|each) | "
         "both",
         BOTH,
     )

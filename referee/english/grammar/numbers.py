@@ -39,7 +39,7 @@ BEFORE = {
 }
 AFTER = {
     ">=": "or (more|greater|higher|above|over|longer|better|beyond|further [out])"
-    " | and (above|over|up)",
+    " | and (above|over|up|beyond)",
     "<=": "or (less|lower|below|under|shorter) | and (below|under)",
 }
 

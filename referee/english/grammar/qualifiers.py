@@ -256,7 +256,7 @@ def add_to(grammar: Grammar) -> None:
     add("qualifier", "{concession}", lambda _: Qualifier("even"))
     add("qualifier", "even (if|when|while|though) {condition}", _qualifier("even"))
     add("qualifier", "even {adverbials}", _qualifier("while"))
-    say("qualifier", "(for (doing so|it|this)|with it|please)", Qualifier("aside"))
+    say("qualifier", "(for (doing so|it|this)|please)", Qualifier("aside"))
     add(
         "plain qualifier",
         "((after|on|for) (each|every|a|any)|with (each|every)) {nominal} [{tails}]",
@@ -327,6 +327,11 @@ def add_to(grammar: Grammar) -> None:
         "opening",
         "{located} and ([at|from|in] nowhere else|only there)",
         lambda where: Qualifier("only", About(E, where)) if takes(where, E) else None,
+    )
+    add(
+        "opening",
+        "{located}",
+        lambda it: None if takes(it, E) else Qualifier("while", of_the_doing((it,))),
     )
     add("opening", "[in order] to be {adjective}", _qualifier("to"))
     add("opening", "(in order to|to|before) ({finite}|{ing})", lambda a, b: Qualifier("to", a or b))
@@ -412,7 +417,14 @@ def _past(each: Qualifier | None, mark: Bound) -> Qualifier | None:
 
 
 def of_the_doing(adjuncts: tuple[Clause, ...]) -> Clause:
-    return joined("and", *(About(Pronoun("doing"), each) for each in adjuncts))
+    """To forbid or allow it `at a Depot and in Area 1` is to do so in either."""
+
+    def said(each: Clause) -> Clause:
+        if isinstance(each, Joined) and each.joint == "each":
+            return Joined("or", tuple(map(said, each.parts)))
+        return About(Pronoun("doing"), each)
+
+    return joined("and", *map(said, adjuncts))
 
 
 def _for_each_point(count: Any, owner: Noun | None, word: Declaration) -> Qualifier | None:

@@ -257,6 +257,8 @@ def remark_grammar(vocabulary: Vocabulary) -> Grammar:
 
     def trimming(tokens: Sequence[Token], at: int) -> Iterator[tuple[int, str]]:
         """After a gain or a loss: what it is for, where it comes from or where it goes."""
+        if [each.word for each in tokens[at : at + 2]] == ["for", "free"]:
+            yield at + 2, "gain"
         for end in range(at + 2, min(at + 9, len(tokens))):
             words, last = tokens[at:end], tokens[end - 1]
             if last.is_capital or last.after_comma or last.word in _NEGATIVE | {"and", "or"}:

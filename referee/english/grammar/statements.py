@@ -51,6 +51,8 @@ def part_of(
     predicate, own = said
     if subject is not None and not takes(predicate, subject):
         return None
+    if subject == E and any(each.sort == "each gone" for each in early or ()):
+        return None  # `they each` are two
     early = tuple(replace(each, is_early=True) for each in early or ())
     return Part(subject, predicate, (*early, *own, *(late or ())))
 
@@ -230,7 +232,7 @@ def _before_an_ing(tokens: Sequence[Token], at: int) -> Iterator[tuple[int, bool
 
 def add_to(grammar: Grammar) -> None:
     add = grammar.add
-    add("said", "[shall|will] [each|both] {deed}", lambda deed: (deed, ()))
+    add("said", "[(shall|will) [each]] {deed}", lambda deed: (deed, ()))
     add(
         "said",
         "(must|has to|have to|is to|is (required|obliged) to) {deed}",
@@ -282,6 +284,13 @@ def add_to(grammar: Grammar) -> None:
         "part",
         "OPEN {statement} [; otherwise {statement}] CLOSE",
         lambda it, other: Part(Pronoun("nobody"), Nested(it, other)),
+    )
+    add(
+        "part",
+        "{np} (each|both) {deed} [{qualifiers}]",
+        lambda who, deed, late: (
+            None if isinstance(who, Pronoun) else part_of(who, None, (deed, ()), late)
+        ),
     )
     add("part", "{definition}")
     add("short part", "{said} [{qualifiers}]", lambda said, late: part_of(None, None, said, late))

@@ -215,7 +215,8 @@ def _relative(
 
 def _where_it_is_done(who: Noun, does: Clause) -> Clause | None:
     """`a Depot at which a Player sings` is eir own at the time."""
-    if not (isinstance(does, Does) and takes(does, who)) or any(does.blanks) or does.adjuncts:
+    is_bare = isinstance(does, Does) and not (any(does.blanks) or does.adjuncts)
+    if not ((is_bare or isinstance(does, Having)) and who.kind == PLAYER):
         return None
     there = Being(GAP, Owned(SAME_AGAIN, Pronoun("self", PLAYER)))
     return About(who, Joined("and", (does, there)))

@@ -11,6 +11,7 @@ from referee.english.parsing.patterns import Grammar
 from referee.english.syntax import (
     GAP,
     HOLE,
+    Aimed,
     Bound,
     Clause,
     Compared,
@@ -80,9 +81,26 @@ def _with_adjuncts(verb: Verb, adjuncts: tuple[Clause, ...] | None) -> Verb | No
     else:
         return None
     # In `Pushes a Player at the Depot` it is the nearer Player who is at the Depot.
-    if isinstance(last, Thing) and last.det != "the" and takes(adjuncts[0], last) and not last.name:
+    if isinstance(adjuncts[0], Aimed) and last is not None and last.kind == adjuncts[0].target.kind:
+        return None
+    is_aimed = isinstance(adjuncts[0], Aimed)
+    if (
+        not is_aimed
+        and isinstance(last, Thing)
+        and last.det != "the"
+        and takes(adjuncts[0], last)
+        and not last.name
+    ):
         return None
     return Verb(verb.uses, replace(clause, adjuncts=adjuncts))
+
+
+def _adjuncts(one: Clause, says_and: bool, more: tuple[Clause, ...]) -> tuple[Clause, ...]:
+    """`at a Depot and in Area 1` may be two places, or two things said of one."""
+    places = (it for it in (one, *more[:1]) if isinstance(it, Say) and len(it.args) == 2)
+    if says_and and sum(takes(it, Thing(PLAYER)) and it.args[1] is not None for it in places) == 2:
+        return (Joined("each", (one, more[0])), *more[1:])
+    return (one, *more)
 
 
 def _with_doer(verb: Verb, adjuncts: tuple[Clause, ...], doer: Noun) -> Verb | None:
@@ -186,6 +204,11 @@ def add_to(grammar: Grammar) -> None:
         lambda word, bound, compared: _measures(word, bound or compared.bound),
     )
     add("one had", "{measured}")
+    add(
+        "had",
+        "{np} and no {place}",
+        lambda it, goods: having(it) and joined("and", having(it), _none_of(goods)),
+    )
     add("one had", "{single}", having)
     for op, word in ((">", "more"), ("<", "less")):
         add(
@@ -228,7 +251,7 @@ def add_to(grammar: Grammar) -> None:
         lambda word, n, thing: (
             Verb(
                 uses_of(word, "gain", "get", "collect", "receive", "earn"),
-                Having(HOLE, replace(thing, bound=Bound(">=", number(n)))),
+                Compared(Owned(thing.counter, HOLE), Bound(">=", number(n)), comes_to=True),
             )
             if thing.counter
             else None
@@ -255,9 +278,10 @@ def add_to(grammar: Grammar) -> None:
     add("phrase", "{verb} [{adjuncts}]", _with_adjuncts)
     add(
         "adjuncts",
-        "({adjunct}|! {attire}) [[and] {adjuncts}]",
-        lambda a, b, more: (a or b, *(more or ())),
+        "({adjunct}|! {attire}) [[{=and}] {adjuncts}]",
+        lambda a, b, joint, more: _adjuncts(a or b, bool(joint), more or ()),
     )
+    add("adjuncts", "on {np}", lambda it: (Aimed(it),) if it.kind not in (None, PLAYER) else None)
     add(
         "attire",
         "{ing}",
@@ -290,11 +314,11 @@ def add_to(grammar: Grammar) -> None:
     say("side", "heads", Compared(ROLL, Bound("", number(1))))
     say("side", "tails", Compared(ROLL, Bound("", number(2))))
     add("rolls", "{side}")
-    add(
-        "had",
-        "[a] empty {place}",
-        lambda goods: Having(HOLE, Thing(goods.name, "no", flags=frozenset({"goods"}))),
-    )
+    add("had", "([a] empty|no) {place}", _none_of)
+
+
+def _none_of(goods: Declaration) -> Clause:
+    return Having(HOLE, Thing(goods.name, "no", flags=frozenset({"goods"})))
 
 
 def _having_and_more(things: Noun, rest: tuple[str, tuple[Clause, ...]]) -> Clause | None:

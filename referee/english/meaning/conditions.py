@@ -120,6 +120,11 @@ class Meaning:
                 return self._about(subject, predicate)
             case s.Joined("and", parts):
                 return tuple(condition for each in parts for condition in self.clause(each))
+            case s.Joined("each") if not scene.is_permitting:
+                raise Unclear("all_or_any")
+            case s.Aimed(target) if target.kind and len(scene.blanks_in_hand(target.kind)) == 1:
+                blank = scene.blanks_in_hand(target.kind)[0]
+                return self.of(blank)._being(blank, target)
             case s.Joined(_, parts):
                 with scene.enclosed():
                     parts = lists.sharing_a_place(lists.sharing_an_object(scene, parts))
@@ -329,6 +334,8 @@ class Meaning:
                 and " is " in adjunct.word.name
             ):
                 args = [each for each in args if each.kind != PLAYER]
+            for kind in self.scene.vocabulary.bearers if named_form(conditions) else ():
+                args += self.scene.blanks_in_hand(kind) if kind != PLAYER else ()
             for arg in (each for each in args if s.takes(adjunct, s.Known(each))):
                 attempt = self.scene.fork()
                 try:

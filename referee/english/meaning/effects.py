@@ -194,6 +194,8 @@ class Deeds:
         is_them = things == s.Pronoun("them")
         if is_them and ("a number" in scene.cues or not (giver or owned)):
             raise Unclear("how_many")
+        if "owned" in thing.flags and not (giver or owned or thing.bound):
+            raise Unclear("how_many")  # `gets eir Coins back`
         if "less" in thing.flags or thing.det == "no" or (thing.bound and thing.bound.op):
             raise Unclear("how_many")
         is_owed = giver is not None and (thing.name or thing.counter) and not thing.mods

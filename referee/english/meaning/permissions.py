@@ -60,7 +60,9 @@ class Permissions(Prices):
         if early.each or late.each or (early.sorts | late.sorts) & {"instead", "otherwise", "able"}:
             raise Unclear("no_sense")
         self._concessions = early.concessions + late.concessions
-        self._is_citing = "despite" in early.sorts | late.sorts
+        self._is_citing = "despite" in early.sorts | late.sorts or bool(
+            self.meaning.scene.overrides
+        )
         about = inherited + early.context
         ifs = early.ifs + late.context + late.ifs
         only = (
@@ -381,7 +383,7 @@ class Permissions(Prices):
             even += self.meaning.clause(each) if each else ()
         if t.event_in(even):
             raise Unclear("two_events")
-        self.draft.add(t.Lift(conditions, even), self.meaning.hole)
+        self.draft.add(t.Lift(conditions, even, self.meaning.scene.overrides), self.meaning.hole)
         self.draft.frame = Frame(conditions, self.meaning.hole, is_partial=True)
 
     def _undoes_a_need(self, form: str, conditions: Conditions) -> bool:
@@ -408,6 +410,9 @@ class Permissions(Prices):
         others = [
             it for it in scene.players() if isinstance(it, t.Var) and it not in t.variables(event)
         ]
+        earlier = t.walk([it for it in t.walk(parts) if isinstance(it, t.Done)])
+        if blank and any(isinstance(it, t.Blank) and it.kind == PLAYER for it in earlier):
+            raise Unclear("whom", words=f"<{blank.label}>")  # the same as then, or anyone?
         if blank is None or len(others) != 1 or others[0] not in t.variables(parts):
             return parts
         swap: dict[t.Var, Term] = {others[0]: blank}

@@ -85,6 +85,8 @@ def count_of(meaning: Meaning, thing: s.Thing, body: Body) -> Term:
         raise Unclear("no_sense")
     if "again" in thing.flags:
         thing = same_goods(meaning, thing)
+    if not thing.kind:
+        raise Unclear("whom", words="them")
     var, different = scene.new(thing.kind), "different" in thing.flags
     one = replace(thing, det="a", bound=None, flags=thing.flags - {"different"})
     with scene.enclosed():

@@ -1,5 +1,6 @@
 """What something costs, takes or earns."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
@@ -7,13 +8,15 @@ from typing import Any
 from referee.english import syntax as s
 from referee.english import tree as t
 from referee.english.meaning import possessing
-from referee.english.meaning.causes import alternatives
+from referee.english.meaning.causes import alternatives, named_form
 from referee.english.meaning.conditions import Meaning
 from referee.english.meaning.draft import Draft
 from referee.english.meaning.effects import Deeds, times
 from referee.english.meaning.scene import Unclear
 from referee.english.tree import PLAYER, Conditions, Term
 from referee.mechanics.declarations import Declaration
+
+_BUYING = re.compile(r"(?:Buying|Purchasing) ")
 
 
 def bare_event(conditions: Conditions) -> Conditions:
@@ -42,6 +45,10 @@ class Prices:
     def _reprice(self, price: s.Noun, conditions: Conditions) -> None:
         event, members = bare_event(conditions), self._named(price)
         act = event[0].args[1]  # type: ignore[union-attr]
+        scene = self.meaning.scene
+        for_sale = {each.of for each in scene.vocabulary.all("figure") if "costs" in each.verb}
+        if any(scene.blanks_in_hand(kind) for kind in for_sale):
+            raise Unclear("price")
         if price != s.FREE and any(each.kind != self._cost_of(act).gives for each in members):
             raise Unclear("lifts")
         self.adjust(
@@ -123,7 +130,7 @@ class Prices:
                 raise Unclear("no_sense")
             self.draft.add(t.Adjust(figure, (thing,), conditions, figuring.op, amounts), thing)
             return
-        for branch in alternatives(conditions):
+        for branch in alternatives(self._when_bought(conditions, thing)):
             events = [each for each in branch if isinstance(each, t.Atom) and t.is_event(each)]
             if any(each.word is not scene.vocabulary.occasions.get(figure.of) for each in events):
                 raise Unclear("two_events")
@@ -139,6 +146,19 @@ class Prices:
             self.draft.add(
                 t.Adjust(figure, (doer, thing), rest + same, figuring.op, amounts), payer or thing
             )
+
+    def _when_bought(self, conditions: Conditions, thing: Term) -> Conditions:
+        """`Cards bought at a Depot`: a price is asked only when the thing is bought."""
+        scene, event = self.meaning.scene, t.event_in(conditions)
+        blanks = scene.blanks_in_hand(thing.kind)
+        if not (event and len(blanks) == 1 and _BUYING.match(named_form(conditions) or "")):
+            return conditions
+        said = (*bare_event(conditions), t.Is(blanks[0], thing), t.Is(thing, blanks[0]))
+        scene.actor = next(it for it in t.variables(event) if it.kind == PLAYER)
+        return t.rebuilt(
+            tuple(each for each in conditions if each not in said),
+            lambda it: thing if it == blanks[0] else it,
+        )
 
     def _amounts(self, figuring: s.Figuring) -> tuple[t.Amount, ...]:
         amount = figuring.amount

@@ -79,6 +79,8 @@ def _about_the_subject(clause: s.Clause, subject: Term | None, scene: Scene) -> 
         args = [subject, scene.the_actor()]
     else:
         args = sorted(atom.args, key=lambda arg: arg.kind == PLAYER) if atom else []
+    if not args and subject and subject.kind in scene.vocabulary.goods:
+        args = [scene.the_actor()]  # goods are bought where their buyer is
     said = clause.predicate
     having = isinstance(said, s.Having) and not getattr(said.things, "counter", None)
     fitting = [a for a in args if s.takes(said, s.Known(a)) and (a.kind == PLAYER or not having)]
@@ -202,6 +204,8 @@ class Qualifying:
         meaning, scene = self.meaning, self.scene
         for each in qualifiers:
             terms.sorts.add(each.sort)
+            if any(isinstance(it, s.Compared) and it.comes_to for it in t.walk(each.clause)):
+                terms.sorts.add("comes to")
             self.has_when |= each.sort == "when" or has_cause(each)
             self.depends |= each.sort in ("otherwise", "anyway", "instead") or (
                 each.sort == "where" and not (each.clause or each.things)

@@ -302,7 +302,12 @@ def _known(meaning: Meaning, thing: s.Thing) -> Term | None:
             if each.gives == thing.kind != each.name and each.name.lower() in scene.said:
                 return t.Of(each, scene.person("e")) if each.of == PLAYER else None
     if known is None and not thing.mods:
-        known = own(meaning, thing.kind, scene.the_actor())
+        # Once some other place has been spoken of, `that Area` may be the one that it is in.
+        places = [it.term for it in scene.mentions if it.term.kind in vocabulary.bearers]
+        elsewhere = any(
+            isinstance(it, t.Blank) and it.kind not in (PLAYER, *vocabulary.goods) for it in places
+        )
+        known = None if elsewhere else own(meaning, thing.kind, scene.the_actor())
         if known is None:
             raise Unclear("whom", words=f"the {thing.kind}")
     return known

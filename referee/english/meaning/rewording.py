@@ -7,6 +7,7 @@ from typing import Any
 from referee.english import syntax as s
 from referee.english import tree as t
 from referee.english.meaning import lists
+from referee.english.meaning.scene import Unclear
 from referee.english.tree import PLAYER
 
 DEEDS = (
@@ -149,6 +150,13 @@ def _purpose_last(statement: s.Statement) -> s.Statement:
     match statement:
         case s.Statement((s.Qualifier("to", s.Say(word)) as aim,), (part,)) if word.opposite:
             return s.Statement((), (replace(part, qualifiers=(*part.qualifiers, aim)),))
+        case s.Statement(fronted, (s.Part(_, s.May() as may) as part, *rest)):
+            # So is `Before dancing, a Player may sing` said of the singing.
+            phases = tuple(it for it in fronted if s.Pronoun("doing") in t.walk(it))
+            if any(each.sort == "to" for each in fronted) and not (may.only or may.price):
+                raise Unclear("no_sense")
+            first = replace(part, qualifiers=(*part.qualifiers, *phases))
+            return s.Statement(tuple(it for it in fronted if it not in phases), (first, *rest))
     return statement
 
 

@@ -103,6 +103,8 @@ class Scene:
     """The clause in hand says what may or may not be done."""
     coined: frozenset[Declaration] = frozenset()
     """The words that this rule brings in."""
+    overrides: str = ""
+    """The number of the one rule over which this one claims precedence."""
     own_forms: frozenset[str] = frozenset()
     """The Actions that this rule is the rule for."""
     is_race: bool = False

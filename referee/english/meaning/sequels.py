@@ -13,7 +13,7 @@ from referee.english.meaning.conditions import Meaning
 from referee.english.meaning.draft import Draft, Frame
 from referee.english.meaning.effects import scaled
 from referee.english.meaning.scene import Scene, Unclear
-from referee.english.meaning.tenses import in_order
+from referee.english.meaning.tenses import in_order, resets
 from referee.english.tree import PLAYER, Conditions, Effects, Term
 from referee.mechanics.declarations import Declaration
 
@@ -202,6 +202,8 @@ def add_effects(
     event = t.event_in(inherited)
     if event and named_form(inherited) and named_form((event, *conditions)):
         raise Unclear("two_events")  # it cannot also be another Action
+    if "comes to" in sorts and not (all(map(_is_final, effects)) or resets(conditions, effects)):
+        conditions = _on_reaching(conditions, draft.last)
     if _contrasts(conditions, inherited, scene) and not _adds(effects, scene):
         raise Unclear("contrast")
     if "denies" in sorts and "otherwise" not in sorts and not is_roll(conditions):
@@ -228,6 +230,19 @@ def add_effects(
     body = appended(trigger.effects, conditions, effects, sorts, scene.cues)
     body = in_order(body, trigger.effects, is_past)
     draft.amend(frame.trigger, t.Trigger(trigger.conditions + binding, body))
+
+
+def _on_reaching(conditions: Conditions, trigger: t.Provision | None) -> Conditions:
+    """A number that has just gone up by one has reached a mark only if it is at that mark."""
+    match conditions:
+        case (t.Compare(t.Of(word, owner) as number, ">=") as compare,) if word.most is None:
+            steps = (
+                t.Transfer(None, owner, t.Amount(t.number(1), word)),
+                t.Assign(number, t.Sum("plus", number, t.number(1))),
+            )
+            if any(each in steps for each in getattr(trigger, "effects", ())):
+                return (replace(compare, op="=="),)
+    raise Unclear("each_time")
 
 
 def _contrasts(conditions: Conditions, inherited: Conditions, scene: Scene) -> bool:

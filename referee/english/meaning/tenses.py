@@ -27,6 +27,11 @@ def in_order(effects: Effects, earlier: Effects, is_past: bool) -> Effects:
     return tuple(ordered)
 
 
+def resets(conditions: t.Conditions, effects: Effects) -> bool:
+    """Whether the effects change something that the conditions ask about."""
+    return any(_written(each) & _read(t.If(conditions, ())) for each in effects)
+
+
 def _leaves_no_doubt(effect: t.Effect) -> bool:
     match effect:
         case t.Assign(_, t.Name()) | t.Mark() | t.Transfer(amount=t.Amount(None)):

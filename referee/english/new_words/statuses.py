@@ -106,7 +106,9 @@ def _is_being_defined(chart: Chart, tokens: Sequence[Token], at: int, end: int) 
     if not (at and end == at + 1 and tokens[at].is_capital) or chart.probe("adjective", at):
         return False
     before, after = tokens[at - 1].word, tokens[end].word
-    is_made = before in ("player", "em") and "makes" in (it.word for it in tokens[at - 3 : at])
+    is_made = before in ("player", "em") and any(
+        it.word in ("makes", "making") for it in tokens[max(at - 3, 0) : at]
+    )
     if (
         is_made
         or before in ("become", "becomes")

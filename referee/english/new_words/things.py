@@ -15,6 +15,7 @@ from referee.english.tree import GAME, PLAYER
 from referee.english.vocabulary import Form, Vocabulary, form_of
 
 _SOLD = r"(?:(?:may|can) (?:only )?be (?:purchased|bought|had)|is (?:sold|(?:on|for) sale))\b"
+_BOUGHT = re.compile(r"\b(?:may|can) (?:buy|purchase) a$")
 
 
 def short_names_in(
@@ -93,8 +94,10 @@ def nouns_in(sentences: Sequence[Words], vocabulary: Vocabulary, grammar: Gramma
                     called = _is_called(kind, chart, said, at)
                     opens = at <= (said[0] in ("a", "the")) or said[at - 2 : at] == ["have", "a"]
                     defined = opens and _says_it_is(kind, chart, words.tokens, end)
+                    is_bought = _BOUGHT.search(" ".join(said[:at])) and after.startswith("for ")
                     if goods.create and (
                         called
+                        or is_bought
                         or defined
                         or (after.split()[:1] == [noun] and words.tokens[at].quotation)
                     ):
