@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import Any
 
 from referee.english.grammar.figures import figuring
-from referee.english.grammar.nouns import ACTOR, THE_GAME, E, described, owned
+from referee.english.grammar.nouns import ACTOR, THE_GAME, THEM, E, described, owned
 from referee.english.grammar.numbers import ROLL
 from referee.english.parsing.patterns import Grammar
 from referee.english.parsing.tokens import Token
@@ -51,7 +51,7 @@ def part_of(
     predicate, own = said
     if subject is not None and not takes(predicate, subject):
         return None
-    if subject == E and any(each.sort == "each gone" for each in early or ()):
+    if subject in (E, THEM) and any(each.sort == "each gone" for each in early or ()):
         return None  # `they each` are two
     early = tuple(replace(each, is_early=True) for each in early or ())
     return Part(subject, predicate, (*early, *own, *(late or ())))

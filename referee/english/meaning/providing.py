@@ -5,13 +5,13 @@ from dataclasses import replace
 
 from referee.english import syntax as s
 from referee.english import tree as t
-from referee.english.meaning.causes import named_form
+from referee.english.meaning.causes import named_form, without_histories
 from referee.english.meaning.draft import Draft, Frame
 from referee.english.meaning.effects import Deeds
 from referee.english.meaning.outcomes import Outcomes
 from referee.english.meaning.permissions import Permissions
 from referee.english.meaning.qualifying import Terms, has_cause
-from referee.english.meaning.scene import Unclear
+from referee.english.meaning.scene import TwoThings, Unclear
 from referee.english.tree import Conditions, Term
 from referee.mechanics.declarations import Declaration
 
@@ -29,9 +29,19 @@ class Providing(Outcomes):
         caused = (
             self.own_events
             or t.event_in(self.inherited)
-            or any(map(has_cause, (*shared, *part.qualifiers)))
+            or any(map(self._names_an_event, (*shared, *part.qualifiers)))
         )
         return not caused
+
+    def _names_an_event(self, qualifier: s.Qualifier) -> bool:
+        """A phrase may stand for something that happens, or for how things are."""
+        if not (has_cause(qualifier) and qualifier.clause):
+            return False
+        try:
+            conditions = replace(self.meaning, scene=self.scene.fork()).clause(qualifier.clause)
+        except (Unclear, TwoThings):
+            return True
+        return any(map(t.is_event, t.walk(without_histories(conditions))))
 
     def _otherwise(self, said: s.Clause) -> tuple[s.Clause, bool] | None:
         """`is Royal only if` says when it is not, unless nothing else would make it so."""

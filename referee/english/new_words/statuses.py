@@ -3,10 +3,8 @@
 import re
 from collections.abc import Sequence, Set
 
-from rapidfuzz import fuzz, process
-
 from referee.english.grammar.remarks import MEANS_MORE
-from referee.english.new_words.words import NewWord, names_at, topics_of
+from referee.english.new_words.words import NewWord, is_a_slip, names_at, topics_of
 from referee.english.parsing.chart import Chart
 from referee.english.parsing.inflection import singular_of
 from referee.english.parsing.patterns import Grammar
@@ -54,7 +52,7 @@ def statuses_in(
                 or (
                     not known
                     and _is_unknown(chart, tokens, at, end, meant)
-                    and not _is_a_slip(name, vocabulary)
+                    and not is_a_slip(name, vocabulary)
                 )
             ]
             if runs and not MEANS_MORE.match(runs[-1][1].lower()):
@@ -90,14 +88,6 @@ def _is_unknown(chart: Chart, tokens: Sequence[Token], at: int, end: int, meant:
     return (follows or (first.is_capital and (at > 0 or opens))) and all(
         each.word not in meant or (at > 0 and each.is_capital and each is not tokens[end - 1])
         for each in tokens[at:end]
-    )
-
-
-def _is_a_slip(name: str, vocabulary: Vocabulary) -> bool:
-    """It is so like a name that it is more likely that name misspelt."""
-    names = [each for pairs in vocabulary.names.values() for each, _ in pairs]
-    return len(name) > 5 and bool(
-        process.extractOne(name, names, scorer=fuzz.ratio, score_cutoff=88)
     )
 
 

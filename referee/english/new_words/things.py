@@ -6,7 +6,14 @@ from collections.abc import Sequence
 from rapidfuzz import fuzz, process
 
 from referee.english.grammar.actions import filled_in
-from referee.english.new_words.words import PLACING, NewWord, is_known, names_at, topics_of
+from referee.english.new_words.words import (
+    PLACING,
+    NewWord,
+    is_a_slip,
+    is_known,
+    names_at,
+    topics_of,
+)
 from referee.english.parsing.chart import Chart
 from referee.english.parsing.inflection import forms, singular_of
 from referee.english.parsing.patterns import Grammar
@@ -15,6 +22,7 @@ from referee.english.tree import GAME, PLAYER
 from referee.english.vocabulary import Form, Vocabulary, form_of
 
 _SOLD = r"(?:(?:may|can) (?:only )?be (?:purchased|bought|had)|is (?:sold|(?:on|for) sale))\b"
+_PRICED = re.compile(r"costs \w+ \w+(?: tokens?)?(?: and .*)?")
 _BOUGHT = re.compile(r"\b(?:may|can) (?:buy|purchase) a$")
 
 
@@ -95,8 +103,14 @@ def nouns_in(sentences: Sequence[Words], vocabulary: Vocabulary, grammar: Gramma
                     opens = at <= (said[0] in ("a", "the")) or said[at - 2 : at] == ["have", "a"]
                     defined = opens and _says_it_is(kind, chart, words.tokens, end)
                     is_bought = _BOUGHT.search(" ".join(said[:at])) and after.startswith("for ")
+                    is_priced = (
+                        at == 1
+                        and _PRICED.fullmatch(" ".join(said[end:]))
+                        and not (is_known(name, grammar) or is_a_slip(name, vocabulary))
+                    )
                     if goods.create and (
                         called
+                        or is_priced
                         or is_bought
                         or defined
                         or (after.split()[:1] == [noun] and words.tokens[at].quotation)
@@ -144,7 +158,9 @@ def _is_called(kind: str, chart: Chart, said: Sequence[str], at: int) -> bool:
 def _says_it_is(kind: str, chart: Chart, tokens: Sequence[Token], at: int) -> bool:
     """Whether the words from here on are such as `is a Magic Item`."""
     rest = " ".join(token.word for token in tokens[at:])
-    if tokens[0].word == "a" and re.match(rf"{_SOLD}|costs ", rest):
+    if tokens[0].word == "a" and re.match(
+        rf"{_SOLD}|costs .* and ({_SOLD}|is a {kind.lower()})", rest
+    ):
         return True
     in_apposition = rest and tokens[at].after_comma
     verb = "(?=a )" if in_apposition else "(?:is|are|shall be) "

@@ -4,6 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
+from rapidfuzz import fuzz, process
+
 from referee.english.parsing.chart import Chart
 from referee.english.parsing.inflection import with_s
 from referee.english.parsing.patterns import Grammar
@@ -156,6 +158,14 @@ def is_known(name: str, grammar: Grammar, has_capital: bool = False) -> bool:
     chart = Chart(grammar, tokens)
     return (len(words) == 1 and words[0] in grammar.words and not has_capital) or any(
         chart.whole(each) for each in ("noun", "name", "attribute", "adjective")
+    )
+
+
+def is_a_slip(name: str, vocabulary: Vocabulary) -> bool:
+    """It is so like a name that it is more likely that name misspelt."""
+    names = [each for pairs in vocabulary.names.values() for each, _ in pairs]
+    return len(name) > 4 and bool(
+        process.extractOne(name, names, scorer=fuzz.ratio, score_cutoff=88)
     )
 
 
