@@ -160,6 +160,7 @@ class RuleReader:
                 )
                 if at not in self._besides:
                     continue
+            if at in self._besides and len(words.tokens) <= MOST_WORDS:
                 words = self._besides[at][0]
             if isinstance(result := self._told(at, words, draft), Draft):
                 draft = result

@@ -28,7 +28,8 @@ _TELLING = frozenset(
 _TOLD = frozenset(
     """so it this that the a to in on e they eir does do are is doing fact choice change new one
     which list mailing forum public publicly privately private referee speaker club group everybody
-    other players amount recipient name and as much message thread channel intention gift transfer
+    other players amount recipient sum payee who whom what how
+    name and as much message thread channel intention gift transfer
     purchase for simple just such value""".split()  # noqa: SIM905
 )
 

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
 from functools import partial
 from itertools import pairwise, takewhile
 from typing import Any
@@ -15,28 +14,18 @@ from referee.english.holdings import forms
 from referee.english.holdings.dealings import add_dealings, totalled
 from referee.english.holdings.funds import add_funds
 from referee.english.holdings.idioms import add_idioms, another
+from referee.english.holdings.offers import OFFERED, add_offers
 from referee.english.holdings.offices import add_offices
 from referee.english.holdings.ordering import add_orders
-from referee.english.holdings.powers import powers_at, verbs_of
+from referee.english.holdings.powers import verbs_of
 from referee.english.holdings.switches import add_switches
 from referee.english.holdings.wealth import add_wealth
-from referee.english.parsing.chart import Chart
 from referee.english.parsing.patterns import Grammar
 from referee.english.parsing.tokens import Token
 from referee.english.tree import GAME, NUMBER, PLAYER, TEXT, Name, number
 from referee.english.vocabulary import Vocabulary
 from referee.mechanics.declarations import Declaration
 
-OFFERED = frozenset(
-    """become cease stop win gain claim collect receive roll join call start initiate increase raise
-    reduce lower double""".split()  # noqa: SIM905
-)
-"""The commonest verbs of what a rule may let a Player do, with no blanks, just by saying so."""
-_NEVER_OFFERED = frozenset(
-    {"be", "is", "are", "have", "has", "spend", "use", "lose", "hold", "cost"}
-)
-SAYING = ("saying", "announcing", "posting", "sending", "writing", "declaring", "typing", "mailing")
-_FIRST_PERSON = {"eir": "my", "their": "my", "her": "my", "your": "my", "emself": "myself"}
 _ANOTHER = s.Thing(PLAYER, "a", flags=frozenset({"other"}))
 _PERIODS = frozenset({"week", "weeks", "game", "day", "days", "total", "altogether"})
 _EACH_OF = frozenset(
@@ -64,29 +53,6 @@ def things_held(
     )
 
 
-def is_offered(verb: str) -> bool:
-    """Whether a deed that begins so is a whole announcement, and not a price or a gift."""
-    has_a_shape = verb != "take" and any(
-        verb in it.verbs for it in forms.SHAPES if it not in forms.SETTINGS
-    )
-    is_plain = not verb.endswith(("s", "ing"))
-    return is_plain and not has_a_shape and verb not in _NEVER_OFFERED
-
-
-def offered_form(tokens: Sequence[Token]) -> str | None:
-    """The form of `become Sleepy`, in the first person."""
-    words = [_FIRST_PERSON.get(it.word, it.text) for it in tokens]
-    form = " ".join(words)
-    is_plain = re.fullmatch(r"[\w ]{1,80}", form) and form.isascii()
-    return form[:1].upper() + form[1:] if is_plain else None
-
-
-def quoted_form(words: str) -> str:
-    """That of `by saying "I dig"`."""
-    form = words.removeprefix("I ").strip(" .!")
-    return form[:1].upper() + form[1:]
-
-
 def announcement_grammar(vocabulary: Vocabulary) -> Grammar:
     grammar = Grammar()
     if not is_a_clubs(vocabulary):
@@ -107,7 +73,7 @@ def announcement_grammar(vocabulary: Vocabulary) -> Grammar:
             grammar.add("verb", f"{any_form(verb)} {rest}", partial(_as_verb, verb, done))
         elif found := forms.shape_of(form):
             _add_shape(grammar, form, _with_verbs(*found, vocabulary), found[1], coins)
-    _add_offers(grammar, vocabulary)
+    add_offers(grammar, vocabulary)
     add_dealings(grammar, vocabulary, coins)
     add_switches(grammar, vocabulary)
     add_idioms(grammar, vocabulary)
@@ -163,7 +129,7 @@ def _add_amounts(grammar: Grammar, coin: Declaration) -> None:
         f"amount of {coin.field}",
         "{at one price} "
         f"[any [positive|whole] (number|amount|quantity) of | any | some [or all] | a number of] "
-        f"{own} {noun} [(that|which) e (has|holds|owns)]",
+        f"{own} {noun} [[that|which] (e|they|you) (has|have|hold~|own~)]",
         (),
     )
     grammar.add(
@@ -261,6 +227,7 @@ def _add_shape(
         add(f"{some} from {whom} {{total}}", lambda n, who, total: in_all(n, total, None, who))
     elif shape is forms.FINE:
         add(f"{whom} {amount}", lambda who, n: does(n, another(who)))
+        add(f"{whom} {some} {{total}}", lambda who, n, total: in_all(n, total, who))
     elif shape is forms.LEVY:
         fund = f"(to|into|for) the {parts['into']}"
         paid = f"[[paid|payable|which (go~|(is|are) paid)] {fund}]"
@@ -269,6 +236,7 @@ def _add_shape(
         joint = "(to|into|in)" if shape is forms.DONATE else "(from|out of)"
         grammar.scanners["for its own sake"] = _for_its_own_sake
         add(f"{{for its own sake}} {amount} {joint} the {parts['into']}", lambda _, n: does(n))
+        add(f"{some} {joint} the {parts['into']} {{total}}", in_all)
     elif shape is forms.DESTROY:
         add(amount, does)
     elif shape is forms.BUY:
@@ -432,81 +400,3 @@ def _add_buying(grammar: Grammar, add: Add, form: str, lot: tuple[int, Declarati
 def _has_terms(late: Sequence[s.Qualifier] | None) -> bool:
     """`Hats cost 2 Coins if ...` sets a price, and does not say who may buy one."""
     return any(each.sort != "aside" for each in late or ())
-
-
-def _add_offers(grammar: Grammar, vocabulary: Vocabulary) -> None:
-    """`may pay 5 Coins to become Famous` is an Action, and then what it does."""
-
-    openings = {word for form in vocabulary.forms if is_offered(word := form.split()[0].lower())}
-
-    def offers(tokens: Sequence[Token], at: int) -> Iterator[tuple[int, Any]]:
-        from referee.english.grammar import grammar_of  # of which this is a part
-
-        if tokens[at].word in openings:
-            for end, deed in Chart(grammar_of(vocabulary), tokens[:-1]).find("deed", at):
-                if (form := offered_form(tokens[at:end]) or "") in vocabulary.forms:
-                    yield end, (form, s.Does(form, s.HOLE), s.Part(None, deed))
-        yield from powers_at(tokens, at, vocabulary)
-
-    def statement(*given: Any) -> s.Statement | None:
-        (
-            fronted,
-            who,
-            before,
-            early,
-            first,
-            only,
-            price,
-            (form, does, deed),
-            period,
-            terms,
-            late,
-            rest,
-        ) = given
-        # `may claim 3 Coins each week` is once each week.
-        terms = (*([(False, s.Limit(number(1), period))] if period else ()), *(terms or ()))
-        said = on_terms(s.May(does, bool(only), price), (*(early or ()), *(first or ()), *terms))
-        if said is None or who.kind != PLAYER or getattr(who, "det", "") == "no":
-            return None
-        qualifiers = [*(fronted or ()), *(before or ()), *said[1], *(late or ())]
-        if not _is_an_offer(form, said[0], who, qualifiers):
-            return None
-        allowed = s.Part(who, said[0], (*(before or ()), *said[1], *(late or ())))
-        return s.Statement(fronted or (), (allowed, deed, *(rest or ())))
-
-    def by_saying(deed: s.Predicate, period: s.Period | None, words: Name) -> s.May | None:
-        form = quoted_form(str(words.value))
-        limit = s.Limit(number(1), period) if period else None
-        does = s.Does(form, s.HOLE)
-        return s.May(does, limit=limit, then=(deed,)) if form in vocabulary.forms else None
-
-    grammar.add("permitted", f"{{deed}} [{{period}}] by ({'|'.join(SAYING)}) {{text}}", by_saying)
-    grammar.scanners["offer"] = offers
-    grammar.add(
-        "amount",
-        "any (number|amount) of {nominal}",
-        lambda it: replace(it, bound=s.Bound(">", number(0))) if it.counter else None,
-    )
-    grammar.add(
-        "statement",
-        f"[{{openings}}] {{np}} [{{qualifiers}}] {_MAY} [{{qualifiers}}] [{{early terms}}] "
-        f"[{{=only}}] "
-        "[choose to] "
-        "[(pay|spend|give up|use up|use|expend) {outlay} (and|to|in order to)] {offer} [{period}] "
-        "[{terms of use}] "
-        "[{qualifiers}] [{next parts}]",
-        statement,
-    )
-
-
-def _is_an_offer(form: str, may: s.May, who: s.Noun, said: list[s.Qualifier]) -> bool:
-    """`may win only if ...` and `may become the Judge` say what can happen, not how to do it."""
-    if may.price:
-        return True
-    if (may.only and not may.limit) or any(each.sort == "only" for each in said):
-        return False
-    is_narrowed = any(each.sort != "aside" for each in said) or bool(getattr(who, "mods", True))
-    is_announced = any(each.sort == "aside" for each in said)
-    if form.startswith("Become the"):
-        return is_announced
-    return is_narrowed or is_announced or not form.startswith("Win")

@@ -36,12 +36,12 @@ def add_idioms(grammar: Grammar, vocabulary: Vocabulary) -> None:
             else None
         ),
     )
-    grammar.add(
-        "statement",
-        "[{openings}] (each|every|a) {noun} {=yields|earns|pays|produces|gives|brings|costs} its "
-        "(owner|holder) {amount} [{qualifiers}]",
-        _yielding,
+    each = (
+        "[{openings}] (each|every|a) {noun} "
+        "{=yields|earns|pays|produces|gives|brings|costs|generates}"
     )
+    for rest in ("its (owner|holder) {amount}", "{amount} [(for|to) its (owner|holder)]"):
+        grammar.add("statement", f"{each} {rest} [{{qualifiers}}]", _yielding)
     _add_shares(grammar)
     _add_understood(grammar)
 
@@ -134,7 +134,7 @@ def _add_race(grammar: Grammar, win: Declaration, unwon: Declaration) -> None:
     )
     grammar.add(
         "statement",
-        "({ing}|{simple}) ((wins|win) [you] the game|and (a player|you) wins|and (a player|you) "
+        "({ing}|{simple}) ((wins|win) [[you] the game]|and (a player|you) wins|and (a player|you) "
         "win)",
         lambda a, b: (
             (it := a or _amassed(b))
@@ -142,6 +142,11 @@ def _add_race(grammar: Grammar, win: Declaration, unwon: Declaration) -> None:
         ),
     )
     grammar.say("deed", "(declare~|claim~) (victory|a win|the win)", s.Say(win, (s.HOLE,)))
+    grammar.add(
+        "statement",
+        f"[the] first [player|one] (past|over|above) {{count}} {{noun}} {wins}",
+        lambda n, it: it.counter and race(s.Having(s.HOLE, replace(it, bound=s.Bound(">", n)))),
+    )
     grammar.add("feat", "{states} [while {ing}]", lambda a, b: s.Joined("and", (a, b)) if b else a)
     grammar.add("feat", "[get to|hit~|score~|earn~|gain~] {simple}", _amassed)
     grammar.add("vp", "(gets to|get to|hit~) {simple}", _amassed)

@@ -7,20 +7,12 @@ from itertools import product
 
 from referee.english.grammar import grammar_of
 from referee.english.holdings import forms, powers
-from referee.english.holdings.declarations import FUNDS
+from referee.english.holdings.declarations.names import FUNDS
 from referee.english.holdings.declaring import Declared, declared_in
-from referee.english.holdings.frames import (
-    OFFERED,
-    SAYING,
-    is_a_clubs,
-    is_a_verb,
-    is_offered,
-    offered_form,
-    quoted_form,
-    things_held,
-)
+from referee.english.holdings.frames import is_a_clubs, is_a_verb, things_held
+from referee.english.holdings.offers import OFFERED, SAYING, is_offered, offered_form, quoted_form
 from referee.english.holdings.plainly import is_a_slip, plainly
-from referee.english.holdings.retelling import Setting, named_in, retellings
+from referee.english.holdings.retelling import Setting, as_meant, named_in, retellings
 from referee.english.holdings.words import Number
 from referee.english.new_words.counters import counters_in, divided
 from referee.english.new_words.things import actions_in
@@ -29,7 +21,7 @@ from referee.english.parsing.chart import Chart
 from referee.english.parsing.inflection import forms as inflected
 from referee.english.parsing.inflection import singular_of, with_s
 from referee.english.parsing.patterns import Grammar
-from referee.english.parsing.tokens import Words
+from referee.english.parsing.tokens import Words, tokenise
 from referee.english.tree import GAME, PLAYER
 from referee.english.vocabulary import Vocabulary, form_of
 from referee.mechanics.declarations import Declaration
@@ -38,7 +30,7 @@ from referee.mechanics.scope import field_name
 from referee.rulebook import Rule
 
 _MOST_FORMS = 24
-_MOST_RETELLINGS = 24
+_MOST_RETELLINGS = 40
 _MOST_WORDS_OFFERED = 16
 _ALLOWING = frozenset({"may", "can", "allowed", "permitted", "entitled", "able"})
 _PRICING = frozenset({"cost", "costs", "price", "bought", "purchased", "spend", "pay"})
@@ -149,7 +141,9 @@ def _retold(
         if names := [each.name for each in declared.by_sentence.get(at, ())]:
             topics = [it for it in kept if it.name in names]
         setting = Setting(topics, kept, " ".join(each.text for each in plain[:at]))
-        if told := declared.rests.get(at) if names else [written[at], words]:
+        meant = as_meant(words.text, declared.scores)
+        own = [written[at], words] if meant == words.text else [tokenise(meant)] * 2
+        if told := declared.rests.get(at) if names else own:
             more = (it for each in told[not names :] for it in retellings(each.text, setting))
             found[at] = list(dict.fromkeys([*told, *more]))[:_MOST_RETELLINGS]
     return found
@@ -187,7 +181,9 @@ def _funds(sentences: Sequence[Words], vocabulary: Vocabulary, taken: list[str])
     """In `pays 2 Coins into the Kitty`, the Kitty needs no other declaration."""
     found: dict[str, NewWord] = {}
     for words in sentences:
-        coins = named_in(words.text, [it for it in things_held(vocabulary)[0] if it.least == 0])
+        before = words.text[: found_at.start()] if (found_at := _PAID_IN.search(words.text)) else ""
+        coins = named_in(before, [it for it in things_held(vocabulary)[0] if it.least == 0])
+        coins = coins or named_in(words.text, things_held(vocabulary)[0])
         for name in map(str.title, _PAID_IN.findall(words.text)) if len(coins) == 1 else ():
             fund = Number("goods", name, GAME, least=0, of=forms.many(coins[0]))
             if fund.field not in taken and not is_known(name, grammar_of(vocabulary), True):
@@ -310,7 +306,8 @@ def _deeds(words: Words, vocabulary: Vocabulary) -> Iterator[str]:
     chart, orders = Chart(grammar_of(vocabulary), tokens), powers.verbs_of(vocabulary)
     allowed = next(at for at, token in enumerate(tokens) if token.word in _ALLOWING)
     for at in range(allowed + 1, len(tokens)):
-        if is_offered(tokens[at].word):
+        is_taken = tokens[at].word == "take" and "office" not in (it.word for it in tokens[at:])
+        if is_offered(tokens[at].word) and not is_taken:
             yield from filter(
                 None, (offered_form(tokens[at:end]) for end, _ in chart.probe("deed", at))
             )

@@ -12,11 +12,18 @@ from referee.english.parsing.patterns import Grammar
 from referee.english.parsing.tokens import Words, tokenise
 
 _PLAINER = {
-    r"^(?:(?:ok|okay|so|right|well|basically|oh|and|also|plus|btw|new rule|idea|rule)[,:]? )+": "",
+    r"^(?:(?:hey|hi|ok|okay|so|right|well|basically|oh|and|also|plus|btw|new rule|idea|"
+    r"rule)[,:]? )+": "",
     r"^(?:let'?s say|how about|I propose|I think|be it (?:resolved|enacted))(?: that)?,? ": "",
     r"\blet's\b": "let us",
     r"(\b(?:pays?|costs?|fee|tax)\b[^,]*), (?:which|and (?:this|it|these)) (?:is|are) (?:then )?"
     r"(?:destroyed|burned|burnt|removed from (?:play|circulation|the game))": r"\1",
+    r"\bjust (?=by|post|say|tell|announc)": "",
+    r"\b(bought|purchased|sold(?: back)?) (?:from|to) the (?:club|shop|referee|(?-i:bank))": r"\1",
+    r"\bwho(?:m)?ever (?:you|they|e) (?:like|want|wish|please|choose)s?": "anybody",
+    r"\bcasts? an? vote (?=for|against)": "votes ",
+    r"\b(wins?) the nomic\b": r"\1 the game",
+    r"(?<=week|onth) (?:while )?in office\b": "",
     r"\byou've\b": "you have",
     r"\b(?:additional|extra|further|more|new) (?=\w+ (?:costs?|(?:may|can) be bought))": "",
     r"\b(?:person|participant|(?-i:(?:club )?member)(?! of)|(?:(?<=each )|(?<=every )|(?<=any )"
@@ -38,14 +45,23 @@ _PLAINER = {
 _YOU = re.compile(r"\b[Yy]ou(?:(r)|('re))?\b")
 _ALSO_THINGS = ("point", "token", "coin", "credit", "mark", "share", "card")
 """The grammar has these words for other purposes."""
-_FUNDS = r"\b(?:jackpot|treasury|kitty|pot)\b"
+_FUNDS = ("jackpot", "treasury", "kitty", "pot")
+_SHARED = re.compile(r"\ban? (?:shared|common|communal|central|club) (pool|fund|bank|chest|pile)\b")
+_OPTIONS = re.compile(
+    r"\b(?:ha(?:s|ve) an? ([a-z]+)[,:]?(?: \(| which is| either| one of)*|(?:is|are) either|picks"
+    r"|chooses) ?((?:(?:an? )?[a-z]+, )*(?:an? )?[a-z]+,? or (?:an? )?(?!not|off|false|no\b|more|"
+    r"less|none)[a-z]+)(?=[,.;)]|$| and| by)"
+)
 _GAINS = frozenset({"get", "gets", "gain", "gains", "earn", "earns", "buy", "receive", "receives"})
 
 
 def plainly(sentences: Sequence[Words], grammar: Grammar) -> list[Words]:
     texts = [_with_a_player(_in_plain_words(each.text)) for each in sentences]
     names = _counted([tokenise(each) for each in texts], grammar)
-    named = re.compile("|".join([_FUNDS, *(rf"\b{re.escape(it)}\b" for it in names)]))
+    names += _SHARED.findall(" ".join(texts))
+    for listed in (it for text in texts for it in _OPTIONS.finditer(text)):
+        names += re.findall(r"\b(?!or\b|an?\b)[a-z]+", f"{listed[1] or ''} {listed[2]}")
+    named = re.compile("|".join(rf"\b{re.escape(it)}\b" for it in (*names, *_FUNDS)))
     texts = [named.sub(lambda it: it[0].title(), each) for each in texts]
     return [
         was if was.text == now else tokenise(now) for was, now in zip(sentences, texts, strict=True)

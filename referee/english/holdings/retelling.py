@@ -4,11 +4,12 @@ A retelling is read only if the sentence has no reading as it was written.
 """
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 
 from referee.english.holdings import forms
+from referee.english.parsing.inflection import with_s
 from referee.english.parsing.tokens import Words, tokenise
 from referee.english.tree import GAME, NUMBER, PLAYER
 from referee.mechanics.declarations import Declaration
@@ -24,14 +25,16 @@ _PRONOUN = re.compile(
     r"(?<!ing )(?<!for )(?<!against )(?<! on )\b(?:[Ii]ts holder|the (?:office|post|holder)\b(?! "
     r"of)"
     r"|[Ii]t|[Tt]hem|^They|(?<!no )(?<!by )(?:another )?one(?! [A-Z]| of| more)|(?:between|among) "
-    r"(?:the two|them)(?: states| values)?|(?:sides|teams|allegiance))\b"
+    r"(?:the two|them)(?: states| values)?|(?<=ick )a side|(?<=ose )a side|(?:sides|teams|"
+    r"allegiance|yours|theirs(?<! of "
+    r"theirs)(?<! of yours)))\b"
 )
 _COUNT = r"\d+|two|three|four|five|six|seven|eight|nine|ten|one|zero"
 _BARE_COUNT = re.compile(
-    rf"(?<!a )(?<!by )\b(?:(?:{_COUNT})(?: more)?|fewer|fewest|most)\b(?= ?[.,;)]|$| (?:a|at|"
-    r"each|per|to|from|"
-    r"than (?:they|e|the)|for|if|when|whenever|and|but|every|by|in|into|wins|gets|gains|pays|loses)"
-    r"\b)"
+    rf"(?<!a )(?<!by )(?<!no )(?<![\w.-])(?:(?:{_COUNT})(?: or (?:more|fewer))?+(?: more)?+|"
+    r"fewer(?= than [te])|"
+    r"fewest|(?<=the )most)\b(?! ?%|-| [A-Z]| (?:of|or|times?|per ?cent|\w*days?|weeks?|months?|"
+    r"players?|other|another|votes?|proposals?|extra|go|fails|passes|is (?:adopted|rejected))\b)"
 )
 _OTHER_NOUNS = re.compile(r"(?i)\b(?:proposal|case|rule|ballot|report)s?\b")
 _TRADING = "buy|sell|give|trade|exchange|destroy|convert|transfer|donate"
@@ -49,6 +52,21 @@ _TWO_REWARDS = re.compile(
     rf"(.+? (?:gains?|gets?|earns?|scores?|receives?|loses?)) ((?:{_COUNT}) .*\b(?:for|per|when|"
     r"if) .+?)"
     rf",? (?:and|plus) ((?:{_COUNT}) .*\b(?:for|per|when|if) .+)"
+)
+_LOT = rf"((?:{_COUNT}|an?) [A-Z]\w+)"
+_BOTH_WAYS = re.compile(
+    rf"(.*?){_LOT}( (?:(?:may|can) be \w+ )?(?:for|into) ){_LOT},? (?:and|or) vice versa\W*", re.I
+)
+_FRAMES = {
+    rf"\b(may|can) (?!pay|put|give)[a-z]+( {_LOT} into {_LOT})": r"\1 convert\2",
+    r"(?:with|who has) (?:over|more than) (\w+) ([A-Z]\w+) (?:loses|forfeits) the (?:excess|surplus"
+    r"|rest)": r"loses any \2 above \1",
+    rf"( {_RECURS})(,? (?:payable|paid) (?:to|into) the [A-Z]\w+)": r"\2,\1",
+    r"\b(can|may) (\w+(?: \w+){1,3}) once(?=[.]|$)": r"\1 \2 once a game",
+}
+_FREE_TRADE = re.compile(
+    r"(?i)(?:transfers|gifts|trades)(?: between players)? are (?:allowed|permitted|free)"
+    r"(?: and (?:free|unlimited))?\W*"
 )
 _ITS_PRICES = re.compile(r"(.+?) (costs? .+?),? and ((?:may|can) be sold .+)")
 _PER_PROPOSAL = {
@@ -71,6 +89,12 @@ _PER_PROPOSAL = {
     r"receives?) )": r"\1 on a Proposal",
     r"\bpropose(?=[.,;]|$| (?:if|unless|while|until|more|again))": "make a Proposal",
     r"\bevery one of (?:yours|theirs)\b": "each Proposal of eirs",
+    r"^Proposing\b": "Making a Proposal",
+    r"^(\w+ing an? \w+) (?:uses up|uses|consumes|takes|burns)\b": r"\1 costs",
+    r"^Get a proposal (\w+ed) and (?:you|a Player) ": r"Whenever a Proposal is \1, its author ",
+    r"\b(\w+ed proposal) (?:that )?(?:e|they|you) (?:wrote|authored|made|submitted)": r"\1",
+    r"(?<=roposal)(.*)\bfor each (\w+ed) one\b": r"\1for each Proposal of eirs that is \2",
+    r"^((?:(?!player).)*) for (?:each|every) proposal that ": r"\1 whenever a Proposal ",
     r"^Voting (?=earns|gets|gains|is|pays|gives)": "Voting on a Proposal ",
     r"(?<=roposal)(.*)\b(an? \w+ed) one\b": r"\1\2 Proposal",
     r"(?<=roposal)(.*)\b(when|whenever|if|time) one (?=fails|passes|"
@@ -81,7 +105,25 @@ _REFUNDED = re.compile(
     r"(?:(?:is|are) )?(?:refunded|returned|repaid|paid back)(?: to (?:them|em|the author))? "
     r"(if|when|should) (?:the proposal|it) "
 )
+_HELPS_OR_HARMS = re.compile(
+    r"(.+ (?:may|can) \w+ an\w* (?:other )?[Pp]layer\b.*?),? (?:which |thereby )?(restor(?:es|ing)|"
+    r"add(?:s|ing)|giv(?:es|ing)|grant(?:s|ing)|tak(?:es|ing) (?:off|away)|remov(?:es|ing)|"
+    r"deal(?:s|"
+    rf"ing)) (?:them |em |that player )?((?:{_COUNT}) .+)"
+)
 _GIVER_PAYS = re.compile(r"((?:gives|transfers|sends) [^,]+,) (?:e|they) ((?:\w+ ){0,2}pays?\b)")
+_ONE_MAY = ("pay", "spend", "buy", "sell", "trade", "exchange", "change", "switch", "swap", "claim")
+_ONE_DOES = ("gain", "get", "earn", "lose", "receive", "score", "add")
+_IT_DOES = tuple(
+    form
+    for verb in ("refill", "reset", "halve", "double", "increase", "decrease", "regenerate", "go")
+    for form in (verb, with_s(verb))
+)
+_BARE_CHANGE = re.compile(
+    r"\b(?:may|can) (?:swap|switch|change)(?= (?:once|twice|by|at|when)|\W*$)"
+)
+_AT_A_COUNT = re.compile(rf"^[Aa]t ({_COUNT})(?: or more)?(?: [A-Z]\w+)?,? an? [Pp]layer ")
+_ON_A_DAY = re.compile(r"(.+?) (?:on|each|every) (\w+day)s? (?=[a-z]+s\b)(.+)")
 _FOR_GOOD = re.compile(
     r"(?i)(?:once (?:set|chosen|made),? (?:it|this) (?:can|may) ?(?:not|never) be changed|(?:the|"
     r"this)"
@@ -125,7 +167,16 @@ def named_in(text: str, kept: Holdings) -> list[Declaration]:
 def retellings(text: str, setting: Setting) -> list[Words]:
     """The sentence itself, and then the least changed first."""
     texts = [text]
-    for change in (_by_name, _for_pronouns, _with_units, _apart, _of_proposals, _in_full):
+    for change in (
+        _with_a_subject,
+        _by_name,
+        _for_pronouns,
+        _with_units,
+        _apart,
+        _of_proposals,
+        _in_full,
+        _by_its_frame,
+    ):
         texts += [new for text in texts for new in change(text, setting) if new not in texts]
     return [tokenise(each) for each in dict.fromkeys(texts)]
 
@@ -150,33 +201,96 @@ def _for_pronouns(text: str, setting: Setting) -> Iterator[str]:
     """Each is the holding that was last spoken of, if nothing else that it could be was."""
     text = re.sub(r"^(?:[Tt]hey|E|Each) (?=may|can)(?!\w+ be)", "A Player ", text)
     yield text
-    if (found := _PRONOUN.search(text)) is None:
+    found = _PRONOUN.search(text)
+    if found is None or _OTHER_NOUNS.search(before := text[: found.start()]):
         return
-    before, pronoun = text[: found.start()], found[0].lower()
-    named, is_many = named_in(before, setting.kept), pronoun in ("them", "they")
-    fitting = [it for it in named[::-1] or setting.topics if it.counted or not is_many]
-    if not fitting or (fitting[1:] and not named) or _OTHER_NOUNS.search(before):
-        return
-    word = fitting[0]
+    for word in _antecedents(before, found[0].lower(), setting):
+        for name in _as_said(word, found[0].lower(), before):
+            told = f"{before}{name}{text[found.end() :]}"
+            yield told
+            yield from list(_for_pronouns(told, setting))[1:3]
+
+
+def _antecedents(before: str, pronoun: str, setting: Setting) -> list[Declaration]:
+    """The latest of each sort, since a sentence makes sense of only one. Never one of a pair."""
+    named = named_in(before, setting.kept)
+    if not named and len({(it.of, it.gives) for it in setting.topics}) < len(setting.topics):
+        return []
+    spoken_of = [*named_in(setting.before, setting.kept), *setting.topics, *named]
+    is_many = pronoun in ("them", "they")
+    latest = {(it.of, it.gives): it for it in spoken_of if it.counted or not is_many}
+    return sorted(latest.values(), key=spoken_of[::-1].index)[:2]
+
+
+def _as_said(word: Declaration, pronoun: str, before: str) -> list[str]:
     if word.gives == PLAYER:
-        names = [f"the {word.name}", f"the office of {word.name}"]
-    elif word.of == GAME:
-        names = [f"the {word.name}"]
-    elif pronoun.endswith("one"):
-        names = [f"a {word.name}"]
-    elif word.gives == NUMBER:
-        owners = ["eir"] if "player" in before.lower() else ["each Player's", "a Player's"]
-        names = [forms.many(word)] * is_many + [f"{it} {forms.many(word)}" for it in owners]
-    else:
-        names = [f"eir {word.name}"]
-    for name in names:
-        told = f"{before}{name}{text[found.end() :]}"
-        yield told
-        yield from list(_for_pronouns(told, setting))[1:3]
+        return [f"the {word.name}", f"the office of {word.name}"]
+    if word.of == GAME:
+        return [f"the {word.name}"]
+    if pronoun.endswith("one"):
+        return [f"a {word.name}"]
+    if word.gives != NUMBER:
+        return [f"eir {word.name}"]
+    owners = ["eir"] if "player" in before.lower() else ["each Player's", "a Player's"]
+    many = forms.many(word)
+    return [many] * (pronoun in ("them", "they")) + [f"{it} {many}" for it in owners]
+
+
+def _with_a_subject(text: str, setting: Setting) -> Iterator[str]:
+    """Notes leave it out, as in `Gain 1 a day`, and so may a verb's object."""
+    first = text.partition(" ")[0].lower()
+    rest, units = text[:1].lower() + text[1:], setting.units(text)
+    if first in _ONE_MAY:
+        yield f"A Player may {rest}"
+    elif first in _ONE_DOES and setting.before:
+        yield (
+            f"{'Each' if re.search(_RECURS, text, re.I) else 'A'} Player "
+            f"{re.sub('^add', 'gain', rest)}"
+        )
+    elif first in _IT_DOES and units and setting.before:
+        yield f"Each Player's {units} {rest}"
+    if len(setting.topics) == 1 and forms.setting_of(word := setting.topics[0]):
+        whose = "the" if word.of == GAME else "eir"
+        yield _BARE_CHANGE.sub(rf"\g<0> {whose} {word.name}", text)
+    if units:
+        yield _AT_A_COUNT.sub(partial(_with_so_many, units), text)
+
+
+def _with_so_many(units: str, found: re.Match[str]) -> str:
+    return f"A Player with {'no' if found[1] in ('0', 'zero') else f'at least {found[1]}'} {units} "
+
+
+def _for_the_target(found: re.Match[str]) -> str:
+    verb = "gains" if re.match("restor|add|giv|grant|heal|earn", found[2]) else "loses"
+    return f"{found[1]}, and the target {verb} {found[3]}"
+
+
+def as_meant(text: str, scores: Collection[str]) -> str:
+    """A Player who gives another a point of some score has none of eir own to part with."""
+    if not scores or not re.search(rf"(?:{_COUNT}|an?) (?:{'|'.join(scores)})", text):
+        return text
+    if re.search(r"\b(?:eir|their|your) own\b|\bof (?:eir|their|your)\b", text):
+        return text
+    text = _HELPS_OR_HARMS.sub(_for_the_target, text)
+    return re.sub(r"\b(may|can) give\b(?!.*at no cost)", r"\1 award", text)
 
 
 def _signed(units: str, found: re.Match[str]) -> str:
     return f"a Player {'gains' if found[1] == '+' else 'loses'} {found[2]} {units}"
+
+
+def _by_its_frame(text: str, setting: Setting) -> Iterator[str]:
+    """Where what stands around some words leaves only one thing that they could mean."""
+    told = text
+    for pattern, meant in _FRAMES.items():
+        told = re.sub(pattern, meant, told)
+    for fund in (it.name for it in setting.kept if it.holds):
+        told = re.sub(
+            rf"(?<=layer )(?!may|can)[a-z]+s(?: in)?( {_LOT} into the {fund})", r"pays\1", told
+        )
+    if (units := setting.units(text)) and _FREE_TRADE.fullmatch(text):
+        told = f"{units} are transferable."
+    yield told
 
 
 def _apart(text: str, _: Setting) -> Iterator[str]:
@@ -191,7 +305,11 @@ def _apart(text: str, _: Setting) -> Iterator[str]:
     if found := _TIME_BETWEEN.fullmatch(text):
         rest = f" and {found[3]}" if found[3] else found[4]
         yield f"{re.sub('^(?:a|per) ', 'each ', found[2])}, {found[1]}{rest}"
-    yield re.sub(r"\band ((?:up|down) (?:by|\d+))\b", r"and goes \1", text)
+    yield re.sub(r"\band ((?:up|down|back) (?:by|to|\d+))\b", r"and goes \1", text)
+    yield _ON_A_DAY.sub(r"Each \2, \1 \3", text)
+    if found := _BOTH_WAYS.fullmatch(text):
+        one_way, back = (f"{found[a]}{found[3]}{found[b]}" for a, b in ((2, 4), (4, 2)))
+        yield f"{found[1]}{one_way}; {found[1]}{back}"
 
 
 def _of_proposals(text: str, setting: Setting) -> Iterator[str]:
@@ -211,6 +329,11 @@ def _of_proposals(text: str, setting: Setting) -> Iterator[str]:
 
 def _in_full(text: str, setting: Setting) -> Iterator[str]:
     """What is given at no cost is awarded, what is done by paying may be done, and so on."""
+    yield re.sub(
+        rf"(?i)^({_RECURS},?) a player (?=gains|earns|gets|receives|pays|loses)",
+        r"\1 each Player ",
+        text,
+    )
     if re.search(rf"{_RECURS}\W*$", text) and not re.search(r"\b(?:may|can)", text):
         yield re.sub(r"^[Aa] [Pp]layer\b", "Each Player", text)
     if units := setting.units(text):
@@ -220,6 +343,10 @@ def _in_full(text: str, setting: Setting) -> Iterator[str]:
             r"(?:^|(?<=, )|(?<=and ))([-+])(\d+)(?: [A-Z]\w+)?", partial(_signed, units), text
         )
         yield re.sub(r",? (?:and )?(?=a Player (?:gains|loses))", "; ", signed)
+    if len(setting.topics) == 2 and all(it.counted for it in setting.topics):
+        both = (rf"\1 {forms.many(it)}" for it in setting.topics)
+        yield re.sub(rf"((?:at least )?(?:{_COUNT})) of (?:each|both)\b", " and ".join(both), text)
+    yield _HELPS_OR_HARMS.sub(_for_the_target, text)
     yield _GIVER_PAYS.sub(r"\1 the giver \2", text)
     if _FOR_GOOD.fullmatch(text) and len(chosen := setting.topics) == 1:
         yield f"A Player who has a {chosen[0].name} may not change eir {chosen[0].name}."

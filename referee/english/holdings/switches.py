@@ -41,6 +41,10 @@ def add_switches(grammar: Grammar, vocabulary: Vocabulary) -> None:
             _add_season(grammar, word, known, len(values))
         if (form := shape.form.format(what=word.name)) in vocabulary.forms:
             _add_setting(grammar, word, form)
+            if len(values) == 2:  # as in `may open or shut the Gate`
+                either = "|".join(f"{a} (or|and) {b}" for a, b in (values, values[::-1]))
+                done = Verb(frozenset({"plain", "finite"}), s.Does(form, s.HOLE, (None,)))
+                grammar.say("verb", f"({either}) (the|eir) {word.name}", done)
         for shape in (forms.ASSIGN, forms.FLAG):
             if (form := shape.form.format(what=word.name)) in vocabulary.forms:
                 _add_assigning(grammar, word, form)
@@ -176,7 +180,7 @@ def _add_season(grammar: Grammar, word: Declaration, known: Words, count: int) -
         "impersonal",
         f"({it}|a new {word.name}) ({IS} ({drawn} {_AT_RANDOM}|randomly {drawn}|randomised|"
         f"randomized|{drawn} to a random (value|one|{word.name}))|change~ ({_AT_RANDOM}|to a "
-        f"random (value|one|{word.name}))) [from (these|those|them|that list)]",
+        f"random ({{plain word}}|{word.name}))) [from (these|those|them|that list)]",
         s.Say(known[f"draw_{word.field}"]),
     )
     moves = "(advance~|cycle~|rotate~|progress~|move~ on|{IS} advanced)".replace("{IS}", IS)

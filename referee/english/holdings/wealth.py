@@ -204,6 +204,16 @@ def _add_deserts(grammar: Grammar, vocabulary: Vocabulary) -> None:
             done, _gained(things) if how in (None, "rewarded") else _lost(things)
         ),
     )
+    add(
+        "statement",
+        "({deal}|{deserving}) (earn~|gain~|get~|win~) the (giver|sender|voter|proposer|buyer) "
+        "{amount}",
+        lambda a, b, things: (
+            _whoever(a, _gained(things))
+            if a
+            else s.Statement((), (s.Part(replace(ANYONE, mods=(b,)), _gained(things)),))
+        ),
+    )
     for passing, verbs in {_gained: "(earn~|gain~|give~|score~)", _lost: "(cost~|lose~)"}.items():
         add(
             "part",

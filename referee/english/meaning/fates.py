@@ -2,7 +2,8 @@
 
 from referee.english import syntax as s
 from referee.english import tree as t
-from referee.english.tree import PLAYER, Conditions
+from referee.english.meaning.scene import Scene
+from referee.english.tree import PLAYER, Conditions, Effects
 from referee.mechanics.declarations import Declaration
 
 
@@ -34,3 +35,15 @@ def took_a_side(who: t.Var, conditions: Conditions) -> bool:
     """As a voter has, who is one of many in the same happening."""
     atoms = (it for it in t.walk(conditions) if isinstance(it, t.Atom))
     return any(it.word.during and it.word.sort == "fact" and it.args[:1] == (who,) for it in atoms)
+
+
+def for_each_side_taken(
+    context: Conditions, effects: Effects, scene: Scene
+) -> tuple[Conditions, Effects]:
+    """`Whenever a Player votes for it, its author gains` is once for each who does."""
+    first = next((it.term for it in scene.mentions if it.sentence == scene.sentence), None)
+    who = first if first and first.kind == PLAYER else None
+    if not (isinstance(who, t.Var) and took_a_side(who, context)) or who in t.variables(effects):
+        return context, effects
+    own = tuple(each for each in context if who in t.variables(each))
+    return tuple(each for each in context if each not in own), (t.ForEach(who, own, effects),)

@@ -7,6 +7,7 @@ from referee.english import syntax as s
 from referee.english import tree as t
 from referee.english.grammar.nouns import E
 from referee.english.meaning import fates, rewording
+from referee.english.meaning.qualifying import has_cause
 
 
 def grouped(parts: Sequence[s.Part], is_governed: bool) -> list[tuple[s.Part, ...]]:
@@ -32,6 +33,9 @@ def grouped(parts: Sequence[s.Part], is_governed: bool) -> list[tuple[s.Part, ..
             if isinstance(prior.predicate, s.MayNot)
             else _has_a_cause(part) and _has_a_cause(prior)
         )
+        if groups and not is_governed and _has_a_later_cause(groups[-1][0], part):
+            groups.append([replace(part, subject=s.Thing(t.PLAYER, "a"))])
+            continue
         if own_cause and not is_governed:
             before = groups[-1][0].subject
             is_the_same = rewording.is_general_player(before) and s.IT in t.walk(part.qualifiers)
@@ -65,3 +69,11 @@ def as_statement(group: tuple[s.Part, ...]) -> s.Statement:
 
 def _has_a_cause(part: s.Part) -> bool:
     return any(each.sort == "when" for each in part.qualifiers) or fates.names_a_fate(part)
+
+
+def _has_a_later_cause(first: s.Part, part: s.Part) -> bool:
+    """`A Player who sings becomes Hoarse, and recovers when e rests` tells of two happenings."""
+    mods = getattr(first.subject, "mods", ()) if rewording.is_general_player(first.subject) else ()
+    is_caused = any(has_cause(s.Qualifier("when", each)) for each in mods)
+    is_another = any(each.sort == "when" and s.IT not in t.walk(each) for each in part.qualifiers)
+    return is_caused and is_another and part.after_comma and part.subject is None

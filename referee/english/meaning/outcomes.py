@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from referee.english import syntax as s
 from referee.english import tree as t
-from referee.english.meaning import afterthoughts, sequels
+from referee.english.meaning import afterthoughts, fates, sequels
 from referee.english.meaning.effects import Deeds, capped, for_each
 from referee.english.meaning.qualifying import Qualifying, Terms, has_cause
 from referee.english.meaning.scene import Unclear
@@ -47,6 +47,8 @@ class Outcomes(Qualifying):
         if is_next and not any(map(_uses_up, t.walk(effects))):
             raise Unclear("no_cause")
         context, ifs = terms.context + tuple(deeds.needs), terms.ifs + (terms.only or ())
+        if "when" in terms.sorts:
+            context, effects = fates.for_each_side_taken(context, effects, self.scene)
         context, effects = sequels.lifted(context, effects, self.scene)
         self._note_events(context)
         event = t.event_in(self.inherited + context)
