@@ -100,7 +100,7 @@ ALIKE: Mapping[str, tuple[str, ...]] = {
         "as a (reward|bonus|treat)", "apiece", "each",
         "like it or not",
         "whether (you|they) like it or not", "without fail", "in all cases",
-        "as (you|they|e) do [so|it]", "(while|when) doing so", "with it", "with (that|the) play",
+        "as (you|they|e) do [so|it]", "(while|when) doing so", "with it", "with (that|the|your) play",
         "clearly", "in (response|reply)",
         "every time", "each time", "no exceptions", "to (celebrate|apologise|apologize|be polite)",
         "for good luck", "(out of|to show) respect", "as (usual|normal)",
