@@ -89,6 +89,7 @@ def add_to(notation: Notation, move: Declaration, pack: Pack) -> None:
         plainly(mood, f"{said} ({can_go} <manners> | follow <Beneath>)")
     plainly("may not", "<does> is [a] <illegal> [play|move]")
     plainly("may", "<may do> is [a] <allowed> [play|move]")
+    plainly("may", "<does> is (enough|sufficient)")
     plainly(
         "must",
         f"(only | nothing (but|except|other than)) <one play> "

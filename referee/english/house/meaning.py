@@ -42,7 +42,8 @@ def settle(parts: Sequence[h.Part], scene: Scene) -> tuple[h.Provision, ...]:
         raise Unclear("which_card")
     if not all(map(_is_within_limits, h.said_in(tuple(found)))):
         raise Unclear("out_of_range")
-    if h.said_in(tuple(found), "reorders") and any(_is_range(it, lexicon) for it in walk(parts)):
+    is_reordered = any(it.args[1] != 1 for it in h.said_in(tuple(found), "reorders"))
+    if is_reordered and any(_is_range(it, lexicon) for it in walk(parts)):
         raise Unclear("which_card")  # "higher than 10 (Aces are high)"
     if toggles:
         cause = cause_of(toggles[0].value, lexicon)

@@ -237,6 +237,7 @@ class Pack:
         add("some", "<next word> <bound>", _if_comparative)
         freely = "[that] (you|they|e) (like~|want~|wish~|please~|choose~|fancy~)"
         say("some", f"(anything|everything) [[else] {freely}] | whatever {freely}", self.whole)
+        say("some", "<after on> whatever $", self.whole)
         say("some", f"(any|whatever|whichever) {noun} ({freely} | in your hand)", self.whole)
         add("Listed", "<some> | <list>", first_of)
         add("list", "<some> (or|/|nor|<after plural> and) <Listed>", self._listed)
@@ -249,7 +250,7 @@ class Pack:
         add("Topic", "<Listed>")
         add("glossed", "<Listed> [[,|/] <glossed>]", lambda a, b: self._either(a, b) if b else a)
         gloss = "OPEN [<that is>] <glossed> CLOSE"
-        add("Topic", f"<Listed> {gloss}", _glossed)
+        add("Topic", f"<Listed> {gloss}", self._glossed)
         size = "low|high|small|big|middle"
         coined = f"[a|any|all|every] ({size}|<role>|<epithet>) ({noun}|numbers|number)"
         add("Topic", f"{coined} {gloss}", lambda _, cards: cards)
@@ -295,6 +296,13 @@ class Pack:
     def _of(self, one: Cards, others: Cards, suits: Cards) -> Cards | None:
         ranks = self._either(one, others)
         return ranks and self.both(ranks, suits)
+
+    def _glossed(self, cards: Cards, spelt_out: Cards) -> Cards | None:
+        """An author who lists `the primes` says which of them e counts, or gives their suits."""
+        if self.is_suits(spelt_out) and self.is_one_rank(cards):
+            spelt_out = self.both(cards, spelt_out) or spelt_out
+        listed, named = set(spelt_out.members), set(cards.members)
+        return spelt_out if listed <= named and len(listed) * 2 > len(named) else None
 
     def _each_sort(self, one: Cards, other: Cards) -> Cards | None:
         """`Red and black` are two sorts, but `red and even` may be one."""
@@ -357,12 +365,6 @@ def _worth(row: Row) -> int:
 
 def _if_comparative(word: str, cards: Cards) -> Cards | None:
     return cards if word in ("higher", "lower", "greater", "above", "below", "between") else None
-
-
-def _glossed(cards: Cards, spelt_out: Cards) -> Cards | None:
-    """An author who lists `the primes` says which of them e counts."""
-    listed, named = set(spelt_out.members), set(cards.members)
-    return spelt_out if listed <= named and len(listed) * 2 > len(named) else None
 
 
 def _if_so_many(count: int, cards: Cards) -> Cards | None:

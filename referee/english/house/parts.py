@@ -51,6 +51,7 @@ def _add_riders(notation: Notation, noun: str, move: Declaration) -> None:
     add("first player", first, lambda it: h.Rider("once", h.Did(h.YOU, it)))
     say("first opening", f"<when> {done} <not before manners>", h.Rider("when", played))
     add("own cause", "<cause>", _if_of_a_player)
+    add("first opening", "having <does>", lambda it: h.Rider("when", h.Did(h.UNSAID, it)))
     add(
         "first opening",
         "(except [for]|apart from|other than|with exception of) <cards played>",
@@ -169,6 +170,10 @@ def _unless_it_is(play: h.Condition) -> h.Rider:
 def _or_forfeit(items: Items) -> h.Rider | None:
     forfeit = forfeit_in(items)
     return forfeit and replace(forfeit, is_terse=True)
+
+
+def _if_with_a_forfeit(part: h.Part) -> h.Part | None:
+    return part if any(each.sort == "forfeit" for each in part.after) else None
 
 
 def _confined(*cards: h.Said | None) -> h.Rider:
@@ -395,6 +400,8 @@ def _add_parts(notation: Notation, noun: str) -> None:
         lambda topic, one, other: h.Part((*one, *other), topic),
     )
     add("core", "make <topic> <power>", lambda topic, items: h.Part(items, topic))
+    add("core", "(treat|count|regard) <topic> as <power>", lambda it, items: h.Part(items, it))
+    add("part", "either <part>", _if_with_a_forfeit)
     add("cores", "<core> [(;|and) <cores>]", flattened)
     then = "(<just then> | <not after then>)"
     timed = "[[right] <just now> | <just henceforth>]"

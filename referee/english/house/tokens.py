@@ -42,6 +42,7 @@ _DENIED = r"(?:(?<=not )|(?<=n't )|(?<=n’t )|(?<=never ))"
 _IN_EFFECT = {
     r"\bany (?:more|longer)\b(?= *(?:[,;.!]|$))": "",
     r"\bpreviously\b": "previous",
+    r"(?:(?<=ing )|(?<=from )|(?<=\bin )|(?<=\bas ))one['’]s\b": "your",
     r"\boptionally\b": "optional",
     r"\b(?:temporarily|subsequently|thereafter)\b|(?<=\w )yet\b": "¬",
     _DENIED + r"(?:always|simply|merely|strictly|also|automatically|freely|immediately)\b": "¬",
