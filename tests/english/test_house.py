@@ -240,6 +240,10 @@ def test_a_receipt_is_as_plain_as_reads_back(words, sentence, said):
             "When you play an Ace, you must play again.",
         ),
         ("Instead of drawing, a player may pass", "A player may draw even if e could play."),
+        (
+            "On a 7, draw a card yourself, then draw another card",
+            "When you play a 7, you must draw 1 card.",
+        ),
         ("Remove the rule about sevens", ""),
     ],
 )

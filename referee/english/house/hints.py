@@ -56,7 +56,7 @@ def drafts(chart: HouseChart, words: Words, lexicon: Lexicon) -> Iterator[str]:
         yield text[: tokens[stop].start] + text[last.end :]
     if _DENIALS.isdisjoint(each.word for each in tokens[stop:]):
         ends = [end for end, _ in chart.find("rule", 0) if end * 2 > len(tokens)]
-        yield from (text[: tokens[end - 1].end] for end in sorted(set(ends), reverse=True)[:2])
+        yield from (text[: tokens[end - 1].end] for end in sorted(set(ends), reverse=True)[:4])
     yield from rebuilding.rebuilt(words, lexicon)
 
 
