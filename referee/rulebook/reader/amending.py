@@ -181,9 +181,9 @@ def _gives_a_value(sentence: str, terms: Terms) -> bool:
             and (_MOVES.search(sentence) or (before in ("", "the ") and named))
         ):
             return True
-    entry = terms.row(sentence)
+    entry, said = terms.row(sentence), set(words(sentence))
     columns = entry.home.table.columns[1:] if entry else ()
-    if not (entry and (column := next((c for c in columns if c.lower() in sentence.lower()), ""))):
+    if not (entry and (column := next((c for c in columns if set(words(c)) <= said), ""))):
         return False
     return bool(_MOVES.search(sentence)) or _fills_a_cell(sentence, entry.row[0], column)
 

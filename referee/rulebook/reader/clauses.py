@@ -54,7 +54,8 @@ _CITATION = pattern(
 _REASON = pattern(r",? (?:because|for \w+ing) .*")
 _ADOPTION = (
     r"(?:(?:immediately|effective) )?(?:(?:(?:up)?on|at|after|with) (?:the |its )?"
-    r"(?:enactment|adoption|passage|passing)(?: of this(?: rule| proposal)?)?"
+    r"(?:enactment|adoption|passage|passing)(?! (?:through|over|by|at|an?|the)\b)"
+    r"(?: of this(?: rule| proposal)?)?"
     r"|(?:when|once|if|as soon as|after|should|at the (?:time|moment)(?: that)?)"
     r" this(?: rule| proposal)?"
     r" (?:(?:is|be) (?:enacted|adopted|passed)|pass(?:es)?|(?:takes|comes into) effect))\b(?! of)"

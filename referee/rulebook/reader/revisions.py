@@ -43,6 +43,7 @@ _AS_IT_WAS = pattern(
 """Takes for granted what the rules now give or do."""
 _THE_SUM = pattern(rf"\bthe (?:(?:dai|week|month)ly |usual |starting |initial )?({FIGURE} \w+)")
 _COMPARES = pattern(
+    rf"(?!costs? {FIGURE})"
     r"(?:be|becomes?|gets?|costs?) (?:\w+ ){0,3}?(?:more|less|cheaper|dearer|higher|lower|as much"
     r"|half price|double)\b(?!.*\b(?:than|at|for|in|on|as an?)\b)"
 )

@@ -52,7 +52,7 @@ _PLAINLY = {
     r"\b(?:sells?|sold|go(?:es)?) (?=for|at)": "cost ",
     r"\b(?:instead of|rather than|not) \d.*|\bon top\b": "",
     r"\bevery (?:other|second) week": "fortnightly",
-    r"(?<=\d) (?:more|less|fewer)\b(?! than)": " extra",
+    r"(?<=\d)( \w+)? (?:more|less|fewer)\b(?! than)": r"\1 extra",
 }
 _VAGUE = "(?:free|nothing|extra|double|half)"
 _A_FIGURE = pattern(rf"(?<![\w.])(?<!no )(?:{FIGURE}(?! another)|{_VAGUE}\b)")

@@ -126,7 +126,9 @@ def _clauses(passage: str) -> list[Clause]:
 
 def asks_for_change(passage: str, terms: Terms) -> bool:
     """Whether any sentence of some loose prose may be meant to change the existing rules."""
-    said = dict.fromkeys(_clauses(passage))
+    said = list(dict.fromkeys(_clauses(passage)))
+    if said[1:] and said[0].text.endswith("!") and not may_amend(said[0], terms, is_first=False):
+        del said[0]  # A flourish, such as "Hear ye!"
     return any(may_amend(each, terms, is_first=not at) for at, each in enumerate(said))
 
 

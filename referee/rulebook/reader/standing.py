@@ -85,8 +85,8 @@ _A_VALUE = pattern(
 )
 """What a thing may have come to, as against what sort of thing it is."""
 _LASTING = pattern(
-    r"(?:start|begin)s? (?:the game |out |off )?(?:with|at)\b|comes? in\b|pays? for\b|make an? \w+$"
-    rf"|takes {FIGURE}.* to "
+    r"(?:start|begin)s? (?:the game |out |off )?(?:with|at)\b|comes? in\b|pays? for\b"
+    rf"|holds? an? \w+ of\b|make an? \w+$|takes {FIGURE}.* to "
 )
 """Verbs that say how a thing is only with these words after them."""
 _A_RIGHT = pattern(r"(?:\w+ ){1,2}(?:vote|say|right|veto|voice)s?\b")
@@ -149,7 +149,7 @@ def _is_for_some_case(whole: Clause, terms: Terms) -> bool:
     said, subject = whole.gist, whole.statement.subject
     if _IN_SOME_CASE.search(said.text) or _FOR_EACH.search(said.text):
         return True
-    if re.match(r"(?i)to \w+ .* (?:must|needs?|has to|have to)\b", said.text):
+    if re.match(r"(?i)to \w+ .* (?:must|needs?|has to|have to)\b|by \w+ing ", said.text):
         return True
     if any(re.match(r"(?i)(?:to \w+|in|on|at|for) an?y? ", front) for front in said.fronts):
         return whole.mood is Mood.ORDER or not has_a_sum(said.main, terms)

@@ -152,7 +152,8 @@ def _auxiliary(words: Sequence[str]) -> int:
         if word in _RELATIVES | PRONOUNS:
             is_within = True
         elif _agrees(words, at):
-            if not is_within and verbs.plain_form(word) != word and _opens_object(words, at + 1):
+            is_verb = verbs.plain_form(word) != word or verbs.is_state(word)
+            if not is_within and is_verb and _opens_object(words, at + 1):
                 break
             is_within = False
         at += 1
