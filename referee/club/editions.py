@@ -14,15 +14,17 @@ from referee.mechanics.kits import Kit, current_kit
 from referee.mechanics.program import Program
 from referee.mechanics.sandbox import Sandbox
 from referee.mechanics.scope import HouseRule, Kinds, Scope
-from referee.rulebook import Applied, Circumstances, Rule, Rulebook
+from referee.rulebook import Circumstances, Rule, Rulebook
 
 T = TypeVar("T")
-_MOST_CACHED = 24
+_MOST_CACHED, _MOST_FOUNDINGS = 24, 200
 
 
-def _cached(cache: dict[Any, T], key: Hashable, make: Callable[[], T]) -> T:
+def _cached(
+    cache: dict[Any, T], key: Hashable, make: Callable[[], T], most: int = _MOST_CACHED
+) -> T:
     cache[key] = found = cache.pop(key) if key in cache else make()
-    if len(cache) > _MOST_CACHED:
+    if len(cache) > most:
         cache.pop(next(iter(cache)))
     return found
 
@@ -43,11 +45,12 @@ class Editions:
     limits: Limits = field(default_factory=Limits)
     _editions: dict[Hashable, "Edition"] = field(default_factory=dict)
     _programs: dict[Hashable, Program] = field(default_factory=dict)
-    _foundings: dict[Hashable, Applied] = field(default_factory=dict)
+    _foundings: dict[Hashable, Any] = field(default_factory=dict)
 
-    def founding(self, key: Hashable, read: Callable[[], Applied]) -> Applied:
-        """Reading a founding rulebook's wording takes a second, and scratch clubs are many."""
-        return _cached(self._foundings, key, read)
+    def founding(self, key: Hashable, make: Callable[[], T]) -> T:
+        """Reading and trying a founding rulebook takes a second, and scratch clubs are many."""
+        made: T = _cached(self._foundings, key, make, _MOST_FOUNDINGS)
+        return made
 
     def circumstances(self, adopted: frozenset[int] = frozenset()) -> Circumstances:
         return Circumstances(adopted, self.shipped(), current_kit().hash, say=self.templates.say)

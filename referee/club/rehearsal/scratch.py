@@ -4,6 +4,7 @@ import json
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
+from functools import partial
 from typing import Any, TypeVar, cast
 
 from referee.club.context import Rehearser
@@ -61,7 +62,9 @@ class ScratchClub:
             settings or {},
             first_proposal=first_proposal,
         )
-        self._keep(found_club(editions, charter, self.now, edition))
+        found = partial(found_club, editions, charter, self.now, edition)
+        key = (repr(charter), editions.limits, editions.templates.say)
+        self._keep(found() if edition else editions.founding(key, found))
 
     def _keep(self, judgement: Judgement) -> None:
         newcomers = [key for key in judgement.changes if key not in self.documents]
