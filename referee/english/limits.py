@@ -72,19 +72,36 @@ def lifted_by(lift: t.Lift, limits: Sequence[Limit]) -> list[Limit]:
         and event
         and banned.word is event.word
         and named_form(each.conditions) in (None, form)
+        and _may_meet(each.conditions, said)
     ]
     cited = [each for each in alike if lift.despite and each.rule == lift.despite]
     parts, topics = parts_of(said), _topics(said)
     repeated = [each for each in alike if parts_of(each.conditions) <= parts]
     if repeated and (not cited or set(cited) & set(repeated)):
         return repeated
-    meant = [it for it in cited or alike if set() < _topics(it.conditions) <= topics]
+    others = [each for each in alike if each.rule]
+    meant = [it for it in cited or others if set() < _topics(it.conditions) <= topics]
     if not meant and len({each.point for each in cited}) == 1:
         meant = cited
     if not meant:
         rules = dict.fromkeys(each.rule for each in alike if form and named_form(each.conditions))
-        raise Unclear("lifts", rules=[each for each in rules if each and not lift.despite][:3])
+        cited_by = [each for each in rules if each and not lift.despite][:3]
+        raise Unclear("lifts", rules=cited_by, is_apart=all(each.rule for each in alike))
     return repeated + meant
+
+
+def _may_meet(ban: Conditions, permission: Conditions) -> bool:
+    """To be let through a place is not to be let stop there."""
+
+    def ways(conditions: Conditions) -> set[Declaration]:
+        event = t.event_in(conditions)
+        done = event.args[1:] if event else ()
+        atoms = (it for it in conditions if isinstance(it, t.Atom) and it.word.sort == "relation")
+        return {it.word for it in atoms if it.args[0] in done}
+
+    forbidden, allowed = ways(ban), ways(permission)
+    rivals = [(a, b) for a in forbidden for b in allowed if a.kinds == b.kinds]
+    return not rivals or any(a is b or a.broad or b.broad for a, b in rivals)
 
 
 def _topics(conditions: Conditions) -> set[object]:

@@ -164,6 +164,8 @@ class RuleReader:
                 words = self._besides[at][0]
             if isinstance(result := self._told(at, words, draft), Draft):
                 draft = result
+            elif _reassures(words, draft, result):
+                continue
             elif result.hint != "stopped" or not is_flavour(
                 words, self.vocabulary, self.grammar, bool(draft.entries or failures)
             ):
@@ -410,6 +412,18 @@ def _is_an_expiry(provision: t.Provision) -> bool:
 def _provisions_of(wording: str, vocabulary: Vocabulary) -> Sequence[t.Provision]:
     reading = RuleReader([Written(wording, wording)], vocabulary, Place()).read()
     return reading.provisions if reading.is_whole else ()
+
+
+def _reassures(words: Words, draft: Draft, failure: Failure) -> bool:
+    """After a ban, `E may still` do something that the ban has nothing to do with."""
+    said = [token.word for token in words.tokens]
+    return (
+        failure.facts.get("is_apart", False)
+        and isinstance(draft.last, t.Ban)
+        and said[:2] in (["e", "may"], ["they", "may"], ["e", "can"], ["they", "can"])
+        and bool(words.cues & {"still", "freely"})
+        and not {"if", "when", "while", "unless", "only", "even", "without"}.intersection(said)
+    )
 
 
 def _offers(parse: object) -> bool:

@@ -42,6 +42,8 @@ class Declaration:
     final: bool = False
     numbered: bool = False
     adds: bool = False
+    broad: bool = False
+    """For a relation, that it takes in the others between the same kinds."""
     alone: bool = False
     """For a limit, that its rule does nothing but set limits."""
     key: str = ""
@@ -89,7 +91,7 @@ OPTIONS: dict[str, tuple[str, ...]] = {
     "goods": ("change", "create", "read", "place"),
     "actions": ("table", "read"),
     "fact": ("check", "value", "during", "opposite"),
-    "relation": ("many", "during"),
+    "relation": ("many", "during", "broad"),
     "attribute": (
         *("of", "gives", "field", "least", "most"),
         *("counted", "fixed", "also", "during", "holds"),

@@ -7,7 +7,7 @@ from referee.english import syntax as s
 from referee.english import tree as t
 from referee.english.meaning import possessing, referring
 from referee.english.meaning.conditions import Meaning
-from referee.english.meaning.scene import Unclear
+from referee.english.meaning.scene import UNKNOWN, Unclear
 from referee.english.tree import PLAYER, Effects, Term
 from referee.mechanics.declarations import Declaration
 
@@ -69,6 +69,8 @@ class Deeds:
         scene.mentions[count:] = [
             m for m in scene.mentions[count:] if term not in t.variables(m.term)
         ]
+        if term.kind != PLAYER and is_object:
+            scene.mention(t.Name(term.kind, UNKNOWN))
         return (t.ForEach(term, conditions, effects, at_random),)
 
     def _chosen(self, var: t.Var, conditions: t.Conditions) -> Term:

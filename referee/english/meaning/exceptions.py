@@ -193,6 +193,12 @@ def _narrowed(
             raise Unclear("two_events")
         conditions = tuple(each for each in conditions if each != event)
     limit = conditions if said.only else t.negated(conditions)
+    counts = [
+        it for it in t.walk(provision) if isinstance(it, t.Count) and it.var in t.variables(limit)
+    ]
+    if counts:  # `Old ones do not count`
+        fewer = replace(counts[0], conditions=counts[0].conditions + limit)
+        return t.rebuilt(provision, lambda each: fewer if each == counts[0] else each)
     if isinstance(provision, t.Trigger):
         loops = [
             e

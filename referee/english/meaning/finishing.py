@@ -23,13 +23,9 @@ def finished(entry: Entry, vocabulary: Vocabulary) -> list[t.Provision]:
         provision = flattened(provision)
         if not provision.effects:
             return []
-    return [
-        t.canonical(each)
-        for conditions in alternatives(provision.conditions)
-        for each in _in_either_order(
-            _plain(replace(provision, conditions=conditions), entry.actor, vocabulary)
-        )
-    ]
+    ways = [replace(provision, conditions=each) for each in alternatives(provision.conditions)]
+    plain = (_plain(_one_event(each, entry.actor, len(ways) > 1), vocabulary) for each in ways)
+    return [t.canonical(each) for way in plain for each in _in_either_order(way)]
 
 
 def _in_either_order(provision: Any) -> list[Any]:
@@ -81,8 +77,8 @@ def _without_empty(effects: Effects) -> Effects:
     return tuple(found)
 
 
-def _plain(provision: Any, actor: t.Var | None, vocabulary: Vocabulary) -> Any:
-    provision = without_demands(at_the_end(_one_event(provision, actor), vocabulary))
+def _plain(provision: Any, vocabulary: Vocabulary) -> Any:
+    provision = without_demands(at_the_end(provision, vocabulary))
     provision = replace(provision, conditions=_besides_the_mover(provision.conditions, vocabulary))
     provision = replace(provision, conditions=_by_own_place(provision.conditions, vocabulary))
     provision = replace(
@@ -225,7 +221,7 @@ def _occasions(node: object, vocabulary: Vocabulary) -> set[t.Var]:
     return {var for var in t.variables(node) if var.kind in vocabulary.occasions}
 
 
-def _one_event(node: Any, actor: t.Var | None = None) -> Any:
+def _one_event(node: Any, actor: t.Var | None = None, is_one_of_several: bool = False) -> Any:
     """Two mentions of the same event are one, and `the Player` is whoever causes it."""
     events = [each for each in node.conditions if t.is_event(each)]
     if any(each.word is not events[0].word for each in events):
@@ -238,7 +234,12 @@ def _one_event(node: Any, actor: t.Var | None = None) -> Any:
     ]
     doers = [arg for each in events[:1] for arg in each.args if arg.kind == PLAYER]
     doers = doers or list(getattr(node, "roles", ())[:1])
-    if actor is not None and actor in t.variables(node):
+    # In `sings or is Pushed`, whoever is the doer of the one is not that of the other.
+    is_done_to = any(
+        isinstance(it, t.Is) and isinstance(it.left, t.Blank) and it.right == actor
+        for it in node.conditions
+    )
+    if actor is not None and actor in t.variables(node) and not (is_one_of_several and is_done_to):
         if doers and doers[0] != actor:
             same.append(t.Is(doers[0], actor))
         elif not doers:

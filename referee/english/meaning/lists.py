@@ -74,3 +74,28 @@ def _object_of(scene: Scene, does: s.Does) -> str | None:
     if len(words) < 2 or not words[1].startswith("<"):
         return None
     return scene.blanks(t.Var(0, ""), does.form)[0].kind
+
+
+def may_limit_the_last(statement: s.Statement) -> bool:
+    """In `at Alpha, or at Beta on Sundays`, the day may be for Beta alone."""
+    lists = [it for it in t.walk(statement) if getattr(it, "joint", "") == "or"]
+    is_a_pair = any(len(getattr(it, "members", None) or it.parts) == 2 for it in lists)
+    late = [each for part in statement.parts for each in part.qualifiers if not each.is_early]
+    timed = any(isinstance(it, s.Say) and it.word.name[0] != "<" for it in t.walk(statement.parts))
+    return (
+        is_a_pair
+        and (timed or any(it.clause and it.sort != "when" for it in late))
+        and not any(it.after_comma for it in late)
+    )
+
+
+def may_limit_the_last_deed(part: s.Part) -> bool:
+    """In `who paints a Depot or sings while Rich`, the first has all its own words already."""
+    deeds = getattr(part.subject, "mods", ())[-1:]
+    if not (deeds and isinstance(deeds[0], s.Joined) and deeds[0].joint == "or"):
+        return False
+    first = deeds[0].parts[0]
+    is_whole = isinstance(first, s.Does) and (any(first.blanks) or bool(first.adjuncts))
+    return is_whole and any(
+        it.is_early and it.clause and not it.after_comma for it in part.qualifiers
+    )

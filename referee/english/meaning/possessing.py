@@ -21,7 +21,8 @@ def same_goods(meaning: Meaning, thing: s.Thing) -> s.Thing:
     """What `one` or `any` stands for."""
     vocabulary = meaning.scene.vocabulary
     scene = meaning.scene
-    terms = [each.term for each in reversed(scene.mentions)]
+    spoken = [it for it in scene.mentions if it.salient or not isinstance(it.term, t.Blank)]
+    terms = [each.term for each in (*reversed(spoken), *reversed(scene.mentions))]
     goods = [
         each
         for each in scene.mentions
@@ -43,7 +44,10 @@ def same_goods(meaning: Meaning, thing: s.Thing) -> s.Thing:
             return replace(thing, kind=nouns[0], flags=flags) if nouns else thing
         if isinstance(term, t.Of) and term.word.counted:
             return replace(thing, kind=term.word.name, counter=term.word, flags=flags)
-        if term.kind in vocabulary.goods and not isinstance(term, t.Var):
+        is_any = isinstance(term, t.Var) or (
+            isinstance(term, t.Blank) and scene.sorts.get(term.kind)
+        )
+        if term.kind in vocabulary.goods and not is_any:
             return replace(
                 thing,
                 kind=term.kind,

@@ -21,6 +21,9 @@ from referee.english.tree import (
 from referee.english.vocabulary import Vocabulary
 from referee.mechanics.declarations import Declaration
 
+UNKNOWN = "whichever is chosen"
+"""Stands for a place that was offered or drawn by lot, of which nothing more can be said."""
+
 
 class Unclear(Exception):
     """The words parse, but have no meaning that can be enforced. It names one of the hints."""
@@ -192,6 +195,8 @@ class Scene:
         self.local, self.outer = before
 
     def take(self, term: Term) -> Term:
+        if term == Name(term.kind, UNKNOWN):
+            raise Unclear("which", kind=term.kind)
         first = next((each for each in self.mentions if each.term == term), None)
         if (
             first

@@ -7,7 +7,7 @@ from dataclasses import replace
 from referee.english import syntax as s
 from referee.english import tree as t
 from referee.english.grammar.nouns import GOODS
-from referee.english.meaning import afterthoughts, delays, rewording
+from referee.english.meaning import afterthoughts, delays, lists, rewording
 from referee.english.meaning.causes import named_form
 from referee.english.meaning.draft import Draft, Frame
 from referee.english.meaning.effects import Deeds
@@ -108,6 +108,9 @@ class _Reading(Providing):
         scene = self.scene
         scene.names_another = any(_is_another(node) for node in t.walk(statement))
         scene.names_the_actor = any(_is_the_actor(node) for node in t.walk(statement))
+        is_parted = "or there" in scene.cues and lists.may_limit_the_last(statement)
+        if is_parted or lists.may_limit_the_last_deed(statement.parts[0]):
+            raise Unclear("which_place")
         statement = delays.put_off(statement)
         parts = self._expanded(statement.parts)
         groups = grouped(parts, bool(statement.fronted))

@@ -121,6 +121,7 @@ _CUES = {
     "own": re.compile(r"\b(?:eir|their) own\b"),
     "was": re.compile(r"\b(?:was|were|had)\b"),
     "a number": re.compile(r"\b(?:\d+|two|three|four|five|six|seven|eight|nine|ten)\b"),
+    "or there": re.compile(r", n?or (?:at|in|on|to|from|through) (?!all\b)"),
     "next time": re.compile(r"\b[Tt]he next time\b"),
     "as long as": re.compile(r"\blong as\b"),
 }
