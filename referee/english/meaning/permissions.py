@@ -335,7 +335,8 @@ class Permissions(Prices):
             self._lift(about + done + ifs)
             return None
         event = bare_event(about + done)
-        about, done, ifs = self._with_partner(about, done, ifs)
+        about, done, ifs, focus = self._with_partner(about, done, ifs, only or ())
+        only = only and focus
         another = (
             isinstance(written, s.Thing)
             and written.kind == PLAYER

@@ -57,8 +57,12 @@ def is_said_once(loop: t.ForEach) -> bool:
         and not isinstance(loop.effects[0], t.If | t.ForEach | t.Bar | t.Later | t.Again)
         and list(t.walk(loop.effects)).count(loop.var) == 1
         and (loop.var.kind == PLAYER or is_a_choice(loop))
-        and not (isinstance(one := loop.effects[0], t.Atom) and "'s>" in one.word.name)
+        and (is_a_choice(loop) or not _names_an_owner(loop.effects[0]))
     )
+
+
+def _names_an_owner(effect: t.Effect) -> bool:
+    return isinstance(effect, t.Atom) and "'s>" in effect.word.name
 
 
 def is_a_choice(loop: t.ForEach) -> bool:
