@@ -6,8 +6,8 @@ from itertools import chain, islice
 
 from rapidfuzz import fuzz, process
 
+from referee.english.grammar.bearing import has_game_words
 from referee.english.grammar.numbers import UNITS
-from referee.english.grammar.remarks import has_game_words
 from referee.english.holdings.advice import nearest_declaration, plain_sentences
 from referee.english.holdings.frames import is_a_clubs
 from referee.english.holdings.plainly import plainly

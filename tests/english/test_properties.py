@@ -78,7 +78,7 @@ def test_random_rules_compile_and_never_fault_in_random_play(founded, seed):
     for _ in range(12):
         if club.state()["winner"]:
             break
-        name = club.state()["to_move"]
+        name = club.state()["to_move"] or "Alice"  # all may have been passed over
         (listed,) = club.mail(name, "moves")
         offers = [each.line for each in listed.enclosure.facts["choices"]] if listed.ok else []
         home = club.state()["players"][name]["home"]

@@ -1,40 +1,30 @@
-"""Hangs each provision on the point at which it acts, and adds the state that they need."""
+"""Hangs each provision on the point at which it acts."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
 from referee.english import tree as t
-from referee.english.generating.effects import Lines, Script, Stores, indented, status_name
-from referee.english.generating.queries import History, Needs, Query, name_of
+from referee.english.generating.effects import Lines, Script, indented, status_name
+from referee.english.generating.keeping import Keeping
+from referee.english.generating.queries import History, Query, name_of
 from referee.english.limits import Limit, apart, lifted_by, limits_in, parts_of, point_for
-from referee.english.meaning.causes import alternatives, named_form
+from referee.english.meaning.causes import named_form
 from referee.english.meaning.scene import Unclear
 from referee.english.restating import Restater, restate
-from referee.english.tree import PLAYER, Conditions, Term
-from referee.english.vocabulary import Vocabulary
+from referee.english.tree import PLAYER, Conditions
 from referee.mechanics.declarations import Declaration
-from referee.mechanics.scope import field_name
 
 
 @dataclass
-class Mechanics:
+class Mechanics(Keeping):
     """The mechanics of one rule, as they are written."""
 
-    vocabulary: Vocabulary
-    rule: int
-    taken: Collection[str] = ()
-    """The fields that other rules keep."""
     prevails: bool = False
     read: Callable[[str], Sequence[t.Provision]] = lambda _: ()
     """Reads the wording of another rule's limit."""
-    blocks: list[Lines] = field(default_factory=list)
-    stores: Stores = field(default_factory=Stores)
     limits: list[Limit] = field(default_factory=list)
     only_bans: bool = True
     lifts: list[t.Lift] = field(default_factory=list)
-
-    def __post_init__(self) -> None:
-        self.needs = Needs(f"memory_of_rule_{self.rule}")
 
     def add(self, provision: t.Provision) -> None:
         self.only_bans &= isinstance(provision, t.Ban) and bool(t.event_in(provision.conditions))
@@ -83,68 +73,6 @@ class Mechanics:
         return (
             f"declare.limit({wording!r}, check={event.word.check!r}, value={limit.point!r}{alone})"
         )
-
-    def _field_for(self, name: str) -> str:
-        plain = field_name(name)
-        free = (
-            plain.isidentifier()
-            and plain.isascii()
-            and plain not in (*self.taken, "name", "turn", "players")
-        )
-        return (
-            plain
-            if free
-            else f"status_{t.digest(name)}_of_rule_{self.rule}"
-            if not plain.isascii()
-            else f"{plain}_by_rule_{self.rule}"
-        )
-
-    def _hook(
-        self, sort: str, point: str, body: Lines, order: str = "", given: str | None = None
-    ) -> None:
-        declared = self.vocabulary.points.get(point)
-        if given is None:
-            given = getattr(declared, sort, None)
-        if given is None:
-            raise Unclear("cannot_forbid" if sort == "check" else "no_sense")
-        parameters = ", ".join(filter(None, ("so_far" if sort == "value" else "", given)))
-        claim = f", {order}=True" if order else ""
-        name = f"wording_{len(self.blocks) + 1}"
-        self.blocks.append(
-            [f"@{sort}({point!r}{claim})", f"def {name}({parameters}):", *indented(body)]
-        )
-
-    def _entering(
-        self, point: str, roles: Sequence[str], terms: Sequence[Term], conditions: Conditions
-    ) -> tuple[Lines, Query, Conditions]:
-        """Gives the point's arguments the names of the variables that they stand for."""
-        lines, bound, tests = [], [], []
-        for at, (role, term) in enumerate(zip(roles, terms, strict=True)):
-            var = (
-                term
-                if isinstance(term, t.Var) and term not in bound
-                else t.Var(-10 - at, term.kind)
-            )
-            tests += [] if var == term else [t.Is(var, term)]
-            lines.append(f"{name_of(var)} = {role}")
-            bound.append(var)
-        return (
-            lines,
-            Query(self.vocabulary, self.needs, point, frozenset(bound)),
-            (*tests, *conditions),
-        )
-
-    def _at_event(self, sort: str, conditions: Conditions) -> tuple[str, Lines, Query, Conditions]:
-        event = t.event_in(conditions)
-        assert event is not None
-        point = getattr(event.word, sort)
-        if not point:
-            raise Unclear("cannot_forbid" if sort == "check" else "no_sense")
-        roles = [each.strip() for each in event.word.roles.split(",") if each.strip()]
-        rest = tuple(each for each in conditions if each != event)
-        lines, query, rest = self._entering(point, roles, event.args, rest)
-        guard = [f"if {event.word.unless}:", "    return"] if event.word.unless else []
-        return point, guard + lines, query, rest
 
     def _trigger(self, trigger: t.Trigger) -> None:
         event = t.event_in(trigger.conditions)
@@ -197,18 +125,6 @@ class Mechanics:
             f"    {newly}",
         ]
         self._hook("effect", settling.effect, lines)
-
-    def _refusal(self, provision: t.Ban, conditions: Conditions) -> str:
-        event = t.event_in(conditions)
-        you = next(
-            (
-                var
-                for var in (event.args if event else t.variables(conditions))
-                if var.kind == PLAYER
-            ),
-            None,
-        )
-        return Restater(provision, self.vocabulary, you).sentence(provision)
 
     def _ban(self, ban: t.Ban) -> None:
         if (event := t.event_in(ban.conditions)) is None:
@@ -384,99 +300,6 @@ class Mechanics:
                 "" if define.truth else "last",
                 ", ".join(roles),
             )
-
-    def _lasting(self) -> Declaration:
-        lasting = self.vocabulary.one("lasting")
-        if lasting is None or not lasting.effect:
-            raise Unclear("no_sense")
-        return lasting
-
-    def _status(self, word: Declaration, more: tuple[Term, ...], timed: bool) -> None:
-        name = status_name(word, more)
-        kept = self._field_for(name)
-        self.blocks.append(
-            [
-                f'keep({kept!r}, [], seen_by="all", drawn=True)',
-                f'keep("{kept}_until", {{}}, seen_by="all", drawn=True)',
-            ]
-        )
-        stores = f"game.{kept}, game.{kept}_until"
-        lasting = self._lasting().function if timed else "None"
-        given = ", ".join(f"given_{at}" for at in range(len(more) + 1))
-        tests = [f"given_{at} == {getattr(each, 'value', '')!r}" for at, each in enumerate(more, 1)]
-        test = " and ".join([*tests, f"has_status({stores}, given_0, {lasting})"])
-        if word.check:
-            self._hook(
-                "check",
-                word.check,
-                [f"if {test}:", f"    refuse(f{f'{{given_0}} is {name}.'!r})"],
-                given=given,
-            )
-        else:
-            self._hook("value", word.value or "", [f"if {test}:", "    return True"], given=given)
-        self._hook(
-            "effect", f"no longer {name}", [f"end_status({stores}, it, {name!r})"], given="it"
-        )
-        self._hook("effect", "digest", [f"show_status({stores}, {name!r})"], given="")
-        if timed:
-            self._hook(
-                "effect", self._lasting().effect or "", [f"run_out({stores}, {name!r}, {lasting})"]
-            )
-
-    def _due(self, key: str, kept: list[t.Var], effects: t.Effects) -> None:
-        """A span may be over whenever things settle, or only when its own point comes."""
-        lasting, settling = self._lasting(), self.vocabulary.one("settling")
-        query = Query(self.vocabulary, self.needs, lasting.effect or "", frozenset(kept))
-        body = Script(query, self.stores, self._field_for).lines(effects)
-        names = [name_of(var) for var in kept]
-        if players := [name_of(var) for var in kept if var.kind == PLAYER]:
-            found = [f"{name} = game.players.get({name})" for name in players]
-            body = [*found, f"if {' and '.join(players)}:", *indented(body)]
-        memory = f"game.{self.needs.memory}, {key!r}"
-        loop = f"for {', '.join(names) or '_'}{',' * (len(names) == 1)} in "
-        loop += f"now_due({memory}, {lasting.function}):"
-        for point in dict.fromkeys([lasting.effect, settling.effect if settling else None]):
-            if point:
-                self._hook("effect", point, [loop, *indented(body)])
-        blanks = {var: f"<{at}>" for at, var in enumerate(kept)}
-        said = Restater(effects, self.vocabulary).calling(blanks).doings(effects)
-        self._hook("effect", "digest", [f"show_put_off({memory}, {said!r})"], given="")
-
-    def _barred(self, key: str, conditions: Conditions, who: t.Var, span: t.Atom) -> None:
-        point, lines, query, rest = self._at_event("check", conditions)
-        barred = (
-            f"is_barred(game.{self.needs.memory}, {key!r}, {name_of(who)}, "
-            f"{self._lasting().function})"
-        )
-        values = (
-            query.values([who], rest)
-            if who not in query.bound
-            else f"[{name_of(who)}] if {query.holds(rest)} else []"
-        )
-        said = self._refusal(t.Ban(conditions), conditions)
-        reason = f"For the time being, {said[0].lower()}{said[1:]}"
-        body = [
-            f"for {name_of(who)} in {values}:",
-            f"    if {barred}:",
-            f"        refuse({reason!r})",
-        ]
-        self._hook("check", point, lines + body)
-
-    def _record(self, history: History) -> None:
-        key, keys = self.needs.key_of(history), list(history.keys)
-        for conditions in alternatives(history.conditions):
-            if t.event_in(conditions) is None:
-                raise Unclear("no_sense")
-            point, lines, query, rest = self._at_event("effect", conditions)
-            wanted = [var for var in keys if var not in query.bound]
-            counter = query.counter(history, key, [name_of(var) for var in keys])
-            head = (
-                f"for {', '.join(map(name_of, wanted))} in {query.values(wanted, rest)}:"
-                if wanted
-                else f"if {query.holds(rest)}:"
-            )
-            body = [head, f"    count_once({counter}, {self.needs.histories[history]})"]
-            self._hook("effect", point, lines + body, "last")
 
 
 def _by_a_variable(grant: t.Grant) -> t.Grant:

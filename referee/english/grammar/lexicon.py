@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import lru_cache, partial
 
 from referee.english.grammar.actions import action_grammar
+from referee.english.grammar.asides import aside_grammar
 from referee.english.grammar.clauses import BE
 from referee.english.grammar.nouns import BOTH
 from referee.english.grammar.orders import order_grammar
@@ -17,7 +18,6 @@ from referee.english.grammar.phrases import (
     add_phrase,
     add_verb,
 )
-from referee.english.grammar.remarks import remark_grammar
 from referee.english.holdings.frames import announcement_grammar
 from referee.english.parsing.inflection import plurals, without_s
 from referee.english.parsing.patterns import BadPattern, Grammar
@@ -64,7 +64,7 @@ def grammars(vocabulary: Vocabulary) -> Iterator[Grammar]:
             yield _word_grammar(each)
     yield _own_grammar(vocabulary)
     yield action_grammar(vocabulary)
-    yield remark_grammar(vocabulary)
+    yield aside_grammar(vocabulary)
     yield order_grammar(vocabulary)
     yield announcement_grammar(vocabulary)
 

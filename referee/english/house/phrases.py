@@ -6,8 +6,8 @@ from functools import partial
 
 from rapidfuzz import fuzz, process
 
+from referee.english.grammar.bearing import MEANS_MORE
 from referee.english.grammar.numbers import UNITS
-from referee.english.grammar.remarks import MEANS_MORE
 from referee.english.house.tokens import QUOTE
 from referee.english.house.tree import Growth
 from referee.english.parsing.patterns import Grammar

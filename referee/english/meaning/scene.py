@@ -276,7 +276,8 @@ class Scene:
         if not players:
             return self.the_actor()
         if flags & {"named", "other", "that"} and len(players) > 1:
-            return self.choose(players[1:])
+            spoken_of = [it for it in self.players(salient=True)[1:] if "named" not in flags]
+            return self.choose(spoken_of or players[1:])
         return self.take(players[0]) if self.names_another else self.choose(players)
 
     def blanks_in_hand(self, kind: str) -> list[Blank]:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence, Set
 
-from referee.english.grammar.remarks import MEANS_MORE
+from referee.english.grammar.bearing import MEANS_MORE
 from referee.english.new_words.words import NewWord, is_a_slip, names_at, topics_of
 from referee.english.parsing.chart import Chart
 from referee.english.parsing.inflection import singular_of
