@@ -25,6 +25,7 @@ _OF_PLAY = verb_forms(
     "delay halt slow trap imprison jail"
 )
 _STAYS_AS_IT_IS = re.compile(
+    r"(?:all )?other [a-z]+ (?:may|can|must|are) (?:be )?[a-z]+ as (?:usual|normal|before)$|"
     r"(?:the|all|any|every)? ?(?:usual|normal|ordinary|other|existing|standard) (?:[\w']+ ){1,5}"
     r"(?:(?:is|are|remains?|stays?) (?:unaffected|unchanged|not affected|the same|as (?:it is|"
     r"they are|before|usual|normal)|in force)|appl(?:y|ies)(?: as (?:usual|normal))?)$"

@@ -43,6 +43,8 @@ def _cited(rules: object) -> Citation | None:
 
 def _if(clause: Clause) -> Qualifier:
     match clause:
+        case About(Pronoun("e"), Having(things=Pronoun("them"))):
+            return Qualifier("able", clause)
         case About(Pronoun("e"), Having(things=Thing(det="a", flags=flags))) if "again" in flags:
             return Qualifier("able", clause)
     return Qualifier("if", clause)

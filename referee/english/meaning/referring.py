@@ -204,7 +204,7 @@ def _thing(meaning: Meaning, thing: s.Thing) -> tuple[Term, Conditions]:
         return term, conditions + meaning.describe(term, thing.mods[1:])
     if thing.kind == scene.vocabulary.action_kind:
         return _action(meaning, thing)
-    if "role" in thing.flags:
+    if "role" in thing.flags or _has_a_part(scene, thing):
         return _role(meaning, thing)
     if (label := _blank_meant(scene, thing)) is not None:
         return _blank(meaning, s.Slot(label))
@@ -234,6 +234,18 @@ def _thing(meaning: Meaning, thing: s.Thing) -> tuple[Term, Conditions]:
     scene.sorts[thing.kind] = thing.sort
     scene.introduced |= set() if "owned" in thing.flags else {term}
     return term, conditions + meaning.describe(term, thing.mods)
+
+
+def _has_a_part(scene: Scene, thing: s.Thing) -> bool:
+    """`the Player who Pushed em`, or `who was Pushed`, of the Action in hand."""
+    if not (thing.kind == PLAYER and thing.det == "the" and scene.blanks_in_hand(PLAYER)):
+        return False
+    match thing.mods:
+        case (s.Does(form, who, blanks, ()),) if form == scene.form:
+            given = tuple(filter(None, blanks))
+            is_doer = who == s.HOLE and given in ((), (s.Pronoun("em", PLAYER),))
+            return is_doer or (who is None and blanks[:1] == given == (s.HOLE,))
+    return False
 
 
 def _refuse_a_stray_ordinal(scene: Scene, thing: s.Thing) -> None:
