@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
-from itertools import groupby
+from itertools import chain, groupby
 from typing import Any
 
 from referee.english import syntax as s
@@ -203,7 +203,11 @@ class RuleReader:
         result = self.sentence(words, draft)
         if isinstance(result, Draft) or result.hint == "two_readings":
             return result
-        others = (self.sentence(each, draft) for each in self._besides.get(at, [])[1:])
+        retold = self._besides.get(at, [])
+        others = chain(
+            (self.sentence(each, draft) for each in retold[1:]),
+            (self._in_halves(each, draft) for each in retold[1:] if "; " in each.text),
+        )
         if at in self._clashes:
             result = Failure("taken", {"name": self._clashes[at]})
         return next((each for each in others if isinstance(each, Draft)), result)
@@ -211,6 +215,13 @@ class RuleReader:
     def _is_a_motive(self, at: int, failure: Failure) -> bool:
         is_unread = failure.hint == "stopped"
         return is_unread and is_a_motive(self.words[at], self.vocabulary, self.grammar)
+
+    def _in_halves(self, words: Words, draft: Draft) -> Draft | Failure:
+        one, _, other = words.text.partition("; ")
+        first = self.sentence(tokenise(one), draft)
+        return (
+            self.sentence(tokenise(other), first.continued()) if isinstance(first, Draft) else first
+        )
 
     def sentence(self, words: Words, draft: Draft) -> Draft | Failure:
         """The draft with the sentence's one reading, or why it has none."""

@@ -22,7 +22,7 @@ _AT_MOST = "(at most|no more than|not more than|never more than|up to|[up] to a 
 _AT_MOST += "|a maximum of|maximum|only)"
 _TELLING = frozenset(
     """announcing saying stating declaring posting telling informing notifying writing emailing
-    mailing sending messaging naming asking announcement message post email mail notice request
+    mailing sending messaging naming announcement message post email mail notice
     declaration""".split()  # noqa: SIM905
 )
 _TOLD = frozenset(
@@ -114,6 +114,14 @@ def _of_size(gift: s.Thing, bound: s.Bound) -> s.Thing:
     return replace(gift, mods=(s.Compared(COUNT, bound),))
 
 
+def _in_proportion(count: Name, units: s.Thing, lot: Name | None, _: object) -> s.Passing | None:
+    if not units.counter or (lot and int(lot.value) < 1):
+        return None
+    lots = s.Arithmetic("over", COUNT, lot) if lot else COUNT
+    total = s.Arithmetic("times", count, lots) if count.value != 1 else lots
+    return s.Passing(None, s.HOLE, replace(units, bound=s.Bound("", total)))
+
+
 def _add_limits(grammar: Grammar, known: dict[str, Declaration], coins: list[Declaration]) -> None:
     add = grammar.add
     add("so many", "{count} [{noun}]", lambda n, it: n if it is None or it.counter else None)
@@ -122,6 +130,12 @@ def _add_limits(grammar: Grammar, known: dict[str, Declaration], coins: list[Dec
         "term of use",
         f"[but|and] {_AT_MOST} {{so many}} ({each_time})",
         lambda n: s.Qualifier("only", s.Compared(COUNT, s.Bound("<=", n))),
+    )
+    add(
+        "deed",
+        "(gain~|earn~|get~|receive~) {count} {noun} (for (each|every)|per) [{count}] [{noun}] [so] "
+        "(destroyed|burned|burnt|given|donated|transferred)",
+        _in_proportion,
     )
     for coin in coins:
         left = s.Arithmetic("minus", s.Owned(coin, EIR), COUNT)

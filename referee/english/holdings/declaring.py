@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
+from typing import Any
 
 from referee.english.grammar.nouns import THE_GAME
 from referee.english.holdings import forms
@@ -39,6 +40,7 @@ _TRADES = (
     r"(?i)\b(?:pay|pays|spends?|costs?|gives?|buy|sell|for|uses?|consumes?|exchange|"
     r"trade) (?:\w+ ){{1,3}}{}\b"
 )
+_AS_A_THING = r"(?:\d|eir|our|'s|\bno|most|earn) {0}\b|\b{0}[:,]? (?:is tracked|for|per)|\b{0}:"
 _KEEPS = r"\b(?:to|into|in|from|out of) the {0}\b|\bthe {0} (?:pays|gives)"
 
 
@@ -103,6 +105,8 @@ class _Rule:
     found: dict[str, Holding] = field(default_factory=dict)
     together: list[list[str]] = field(default_factory=list)
     clash: str = ""
+    begun: dict[str, object] = field(default_factory=dict)
+    """What it has said that each starts at. To say otherwise is to speak of only some Players."""
     unbounded: set[str] = field(default_factory=set)
     """The numbers that it says may be negative."""
 
@@ -115,7 +119,7 @@ class _Rule:
 
     def read_parts(self, parts: Division, last: list[Holding]) -> list[Holding]:
         """Nothing, unless they bring in a word or say something new of one."""
-        before = dict(self.found), list(self.together)
+        before = self._state()
         found = self.read_sentence(parts.declaration, last)
         if found and parts.ending:
             said = Said(facts_in(parts.ending, self.nouns), parts.ending)
@@ -125,7 +129,7 @@ class _Rule:
         says_more = any(key not in OF_THE_WORDS for key, _ in self._facts(parts.declaration))
         if found and (says_more or self.found != before[0]):
             return found
-        self.found, self.together = before
+        self._restore(before)
         return []
 
     def read_heading(self, words: Words, following: Words) -> list[Holding]:
@@ -139,6 +143,12 @@ class _Rule:
         is_allowed = re.search(r"(?i)\b(?:may|can)\b(?! ?not)", self.text)
         return ("is_chosen", True) in self._facts(words) and not is_allowed
 
+    def _state(self) -> tuple[Any, ...]:
+        return dict(self.found), list(self.together), dict(self.begun)
+
+    def _restore(self, state: tuple[Any, ...]) -> None:
+        self.found, self.together, self.begun = dict(state[0]), list(state[1]), dict(state[2])
+
     def _facts(self, words: Words) -> Facts:
         return facts_in(words, self.nouns)
 
@@ -146,7 +156,7 @@ class _Rule:
         self, words: Words, last: list[Holding], clauses: int = 1, subject: Facts = ()
     ) -> list[Holding]:
         """It may be several clauses, each of which declares something or says more of it."""
-        before, tokens = (dict(self.found), list(self.together)), words.tokens
+        before, tokens = self._state(), words.tokens
         facts = self._facts(words)
         keys = {key for key, _ in facts}
         goes_on = facts[:1] and (facts[0][0] in _OF_A_THING or facts[0] == ("sort", "units"))
@@ -158,7 +168,7 @@ class _Rule:
             at for at, it in enumerate(tokens) if at and (it.word in _JOINTS or it.after_comma)
         ]
         for at in reversed(joints[: 2 * _MOST_CLAUSES]) if clauses < _MOST_CLAUSES else ():
-            self.found, self.together = dict(before[0]), list(before[1])
+            self._restore(before)
             one, other = (
                 replace(words, tokens=it)
                 for it in (tokens[:at], tokens[at + (tokens[at].word in _JOINTS) :])
@@ -169,7 +179,7 @@ class _Rule:
                     names = list(dict.fromkeys(each.name for each in (*first, *rest)))
                     self.together += [names] if names[1:] else []
                     return [self.found[name] for name in names]
-        self.found, self.together = before
+        self._restore(before)
         return []
 
     def _read(self, said: Said, last: list[Holding]) -> list[Holding]:
@@ -190,7 +200,10 @@ class _Rule:
         settled = [
             it for word in words if (it := with_properties(self._chosen(word, said), said, given))
         ]
-        if len(settled) < len(words):
+        start = given.get("start")
+        if len(settled) < len(words) or any(
+            start is not None and self.begun.setdefault(it.name, start) != start for it in settled
+        ):
             return []
         self.found |= {each.name: each for each in settled}
         names = [each.name for each in (*settled, *kept)]
@@ -260,10 +273,17 @@ class _Rule:
         words = new_words_of(said, names, self._coins(said))
         if not names and words and isinstance(it := words[0], Choice) and self._known(it.name):
             words = [replace(it, name=" Or ".join(it.values[:2]))]
-        is_free = all(self._is_free(word, said) for word in words)
+        is_free = all(self._is_free(it, said) and self._is_a_thing(it, said) for it in words)
         old = [name for name in said.names if self._known(name)]
         is_fund = bool(words) and bool(getattr(words[0], "of", ""))
         return words if is_free and len(old) == is_fund else []
+
+    def _is_a_thing(self, word: Holding, said: Said) -> bool:
+        """`Karma starts at 0` is told from `Alice starts at 0` by what else the rule says."""
+        if word.kind == GAME or said.all("holder") or said.all("sort") or said.all("values"):
+            return True
+        is_plural = getattr(word, "many", "") not in ("", word.name)
+        return is_plural or bool(re.search(_AS_A_THING.format(word.name), self.text))
 
     def _meant(self, said: Said, last: list[Holding]) -> list[Holding]:
         """What it says more of: whatever it names, or else what the sentence before declared."""

@@ -24,6 +24,8 @@ _ITS_VERB = re.compile(r"\b(?:may|can|cannot)(?: not| only| freely)? (?!be\b)\w+
 _LAST_NAMED = re.compile(
     r"(.+? )((?:the (?:club's )?)?[A-Z]\w+(?: [A-Z]\w+)?),? (?:of )?which (.+)"
 )
+_LAST_BOUND = re.compile(r"((?:(?!\bmay |\bcan ).)+?),? (?:but )?(never (?:below|above) \w+)")
+_IN_BRACKETS = re.compile(r"(.+?) \(([^()]*\b(?:at first|initially|start\w*)\b[^()]*)\)(.*)")
 _MOST_JOINTS = 8
 
 
@@ -77,6 +79,10 @@ def divisions(words: Words) -> Iterator[Division]:
         yield Division(tokenise(text[: monthly.start()]), election)
     if _TRANSFERABLE.search(text) and not _DENIES.search(text):
         yield Division(tokenise(_TRANSFERABLE.sub("", text)), "{name} are transferable.")
+    if bound := _LAST_BOUND.fullmatch(text):
+        yield Division(tokenise(bound[2]), bound[1], is_whole=True)
+    if aside := _IN_BRACKETS.fullmatch(text):
+        yield Division(tokenise(aside[2]), aside[1] + aside[3], is_whole=True)
     if last := _LAST_NAMED.fullmatch(text):
         yield Division(tokenise(f"{last[2]} {last[3]}"), f"{last[1]}{last[2]}", is_whole=True)
     joints = list(_JOINT.finditer(text))[:_MOST_JOINTS]

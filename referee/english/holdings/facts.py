@@ -140,7 +140,8 @@ def new_words_of(said: Said, names: list[str], coins: list[str]) -> list[Holding
         is_the_clubs = holders == [GAME] or (not holders and _is_definite(said, name))
         return [Flag("counter", name, GAME if is_the_clubs else PLAYER)]
     if len(coins) == 1 and PLAYER not in holders:
-        return [Number("counter", name, GAME, least=0, of=coins[0])]
+        is_a_thing = holders or sorts or is_a_fund(name) or _is_definite(said, name)
+        return [Number("counter", name, GAME, least=0, of=coins[0])] if is_a_thing else []
     is_had = (holders and (said.all("is_had") or said.all("start"))) or (
         holders and is_plural and said.all("may")
     )

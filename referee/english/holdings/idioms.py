@@ -148,7 +148,7 @@ def _add_race(grammar: Grammar, win: Declaration, unwon: Declaration) -> None:
         lambda n, it: it.counter and race(s.Having(s.HOLE, replace(it, bound=s.Bound(">", n)))),
     )
     grammar.add("feat", "{states} [while {ing}]", lambda a, b: s.Joined("and", (a, b)) if b else a)
-    grammar.add("feat", "[get to|hit~|score~|earn~|gain~] {simple}", _amassed)
+    grammar.add("feat", "[get to|hit~|score~] {simple}", _amassed)
     grammar.add("vp", "(gets to|get to|hit~) {simple}", _amassed)
 
 

@@ -49,6 +49,7 @@ _COMES_BY = (
         r"can) be bought)"
     ),
 )
+_DONE_TO_YOU = re.compile(r"\b(?:may|can) \w+ you\b")
 _PAID_IN = re.compile(
     rf"(?i)\b(?:to|into|in) the (?:club's |club )?({'|'.join(sorted(FUNDS - {'bank', 'pool'}))})\b"
 )
@@ -106,7 +107,7 @@ def new_words_in(
         rests = [rest or each for each, (_, rest) in zip(sentences, halves, strict=True)]
         return Brought(actions, declaring, besides, rests)
     plain = plainly(sentences, grammar)
-    declared = declared_in(plain, grammar, taken, vocabulary.all("attribute"))
+    declared = _declared(plain, vocabulary, grammar, taken)
     held = declared.words
     declaring = {at: words[0].name for at, words in declared.by_sentence.items()}
     vocabulary = _plus(vocabulary, held)
@@ -131,6 +132,18 @@ def new_words_in(
     return Brought(words, declaring, besides, rests, declared.clashes)
 
 
+def _declared(
+    plain: Sequence[Words], vocabulary: Vocabulary, grammar: Grammar, taken: Collection[str]
+) -> Declared:
+    """What is bought with no declaration may still be given a limit."""
+    declared = declared_in(plain, grammar, taken, vocabulary.all("attribute"))
+    fields = [*taken, *(it.field for it in declared.words)]
+    wares = _wares(plain, _plus(vocabulary, declared.words), fields)
+    if not wares:
+        return declared
+    return declared_in(plain, grammar, taken, _plus(vocabulary, wares).all("attribute"))
+
+
 def _retold(
     written: Sequence[Words], plain: Sequence[Words], declared: Declared, vocabulary: Vocabulary
 ) -> dict[int, list[Words]]:
@@ -142,7 +155,8 @@ def _retold(
             topics = [it for it in kept if it.name in names]
         setting = Setting(topics, kept, " ".join(each.text for each in plain[:at]))
         meant = as_meant(words.text, declared.scores)
-        own = [written[at], words] if meant == words.text else [tokenise(meant)] * 2
+        is_plain = meant == words.text and not _DONE_TO_YOU.search(written[at].text)
+        own = [written[at], words] if is_plain else [tokenise(meant)] * 2
         if told := declared.rests.get(at) if names else own:
             more = (it for each in told[not names :] for it in retellings(each.text, setting))
             found[at] = list(dict.fromkeys([*told, *more]))[:_MOST_RETELLINGS]

@@ -14,7 +14,8 @@ from referee.english.parsing.tokens import Words, tokenise
 _PLAINER = {
     r"^(?:(?:hey|hi|ok|okay|so|right|well|basically|oh|and|also|plus|btw|new rule|idea|"
     r"rule)[,:]? )+": "",
-    r"^(?:let'?s say|how about|I propose|I think|be it (?:resolved|enacted))(?: that)?,? ": "",
+    r"^(?:let'?s say|how about|I propose|I think|I say|I suggest|be it (?:resolved|enacted))(?: "
+    r"that)?,? ": "",
     r"\blet's\b": "let us",
     r"(\b(?:pays?|costs?|fee|tax)\b[^,]*), (?:which|and (?:this|it|these)) (?:is|are) (?:then )?"
     r"(?:destroyed|burned|burnt|removed from (?:play|circulation|the game))": r"\1",
@@ -24,6 +25,11 @@ _PLAINER = {
     r"\bcasts? an? vote (?=for|against)": "votes ",
     r"\b(wins?) the nomic\b": r"\1 the game",
     r"(?<=week|onth) (?:while )?in office\b": "",
+    r"\b(?:registers|signs up|enrols)\b": "joins",
+    r"\b(start|beginning) of play\b": r"\1 of the game",
+    r"(?<=\d) (?:pieces|units)(?: of (?=[A-Z])|\b(?! of))": " ",
+    r"^((?-i:[A-Z])\w+) (?:are|is) (\w+ (?-i:[A-Z])\w+) (?:to buy|each|apiece)\b": r"\1 cost \2",
+    r"\band sells? (?:back )?for\b": "and can be sold for",
     r"\byou've\b": "you have",
     r"\b(?:additional|extra|further|more|new) (?=\w+ (?:costs?|(?:may|can) be bought))": "",
     r"\b(?:person|participant|(?-i:(?:club )?member)(?! of)|(?:(?<=each )|(?<=every )|(?<=any )"
@@ -43,6 +49,7 @@ _PLAINER = {
     r"(?<=\w) (?:lol|haha|btw|please|ok|right)\W*$": "",
 }
 _YOU = re.compile(r"\b[Yy]ou(?:(r)|('re))?\b")
+_THIRD_PERSON = {r"\byou have\b": "e has", r"\byou(?:'re| are)\b": "e is", r"(?<=than )you\b": "e"}
 _ALSO_THINGS = ("point", "token", "coin", "credit", "mark", "share", "card")
 """The grammar has these words for other purposes."""
 _FUNDS = ("jackpot", "treasury", "kitty", "pot")
@@ -60,6 +67,8 @@ def plainly(sentences: Sequence[Words], grammar: Grammar) -> list[Words]:
     names = _counted([tokenise(each) for each in texts], grammar)
     names += _SHARED.findall(" ".join(texts))
     for listed in (it for text in texts for it in _OPTIONS.finditer(text)):
+        if re.search(r"ly\b.*ly$", listed[2]):
+            continue  # They say how, and not what.
         names += re.findall(r"\b(?!or\b|an?\b)[a-z]+", f"{listed[1] or ''} {listed[2]}")
     named = re.compile("|".join(rf"\b{re.escape(it)}\b" for it in (*names, *_FUNDS)))
     texts = [named.sub(lambda it: it[0].title(), each) for each in texts]
@@ -77,10 +86,12 @@ def _in_plain_words(text: str) -> str:
 def _with_a_player(text: str) -> str:
     """The first `you` is anyone, unless somebody has been spoken of."""
     first = _YOU.search(text)
-    if not first or re.search(r"(?i)player|everyone|everybody|anyone", text[: first.start()]):
-        return text
-    anyone = "a Player's" if first[1] else "a Player is" if first[2] else "a Player"
-    return text[: first.start()] + anyone + text[first.end() :]
+    if first and not re.search(r"(?i)player|everyone|everybody|anyone", text[: first.start()]):
+        anyone = "a Player's" if first[1] else "a Player is" if first[2] else "a Player"
+        text = text[: first.start()] + anyone + text[first.end() :]
+    for pattern, third_person in _THIRD_PERSON.items():
+        text = re.sub(pattern, third_person, text)
+    return text
 
 
 def _counted(sentences: Sequence[Words], grammar: Grammar) -> list[str]:

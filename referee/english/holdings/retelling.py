@@ -32,7 +32,7 @@ _PRONOUN = re.compile(
 _COUNT = r"\d+|two|three|four|five|six|seven|eight|nine|ten|one|zero"
 _BARE_COUNT = re.compile(
     rf"(?<!a )(?<!by )(?<!no )(?<![\w.-])(?:(?:{_COUNT})(?: or (?:more|fewer))?+(?: more)?+|"
-    r"fewer(?= than [te])|"
+    r"(?:fewer|more)(?= than (?:e|they)\b)|"
     r"fewest|(?<=the )most)\b(?! ?%|-| [A-Z]| (?:of|or|times?|per ?cent|\w*days?|weeks?|months?|"
     r"players?|other|another|votes?|proposals?|extra|go|fails|passes|is (?:adopted|rejected))\b)"
 )
@@ -61,6 +61,10 @@ _FRAMES = {
     rf"\b(may|can) (?!pay|put|give)[a-z]+( {_LOT} into {_LOT})": r"\1 convert\2",
     r"(?:with|who has) (?:over|more than) (\w+) ([A-Z]\w+) (?:loses|forfeits) the (?:excess|surplus"
     r"|rest)": r"loses any \2 above \1",
+    r"^Should (.+?) (reach|hit|fall|drop|exceed)\b": r"Whenever \1 \2",
+    r"^(?:Up)?on (?:a|any) win\b": "Whenever a Player wins",
+    rf"^(?:Hit|Reach|Get to) ({_LOT[1:-1]}) and .*\b(?:wins?|won)\W*$": r"A Player with \1 wins.",
+    rf"({_COUNT}) of them\b(?=[.,;]|$)": r"\1",
     rf"( {_RECURS})(,? (?:payable|paid) (?:to|into) the [A-Z]\w+)": r"\2,\1",
     r"\b(can|may) (\w+(?: \w+){1,3}) once(?=[.]|$)": r"\1 \2 once a game",
 }
@@ -95,13 +99,18 @@ _PER_PROPOSAL = {
     r"\b(\w+ed proposal) (?:that )?(?:e|they|you) (?:wrote|authored|made|submitted)": r"\1",
     r"(?<=roposal)(.*)\bfor each (\w+ed) one\b": r"\1for each Proposal of eirs that is \2",
     r"^((?:(?!player).)*) for (?:each|every) proposal that ": r"\1 whenever a Proposal ",
+    r"^Pass a proposal(?:,| and) (?:you |a Player "
+    r")?": "Whenever a Proposal is adopted, its author ",
+    r"\b(?:per|for (?:each|every)) vote(?=[.;,]|$)": "for each Proposal that e votes on",
+    r"\bvoted (?:at least once )?(?:during|in) (?:a|the|that|any) week\b": "casts a Vote",
     r"^Voting (?=earns|gets|gains|is|pays|gives)": "Voting on a Proposal ",
     r"(?<=roposal)(.*)\b(an? \w+ed) one\b": r"\1\2 Proposal",
     r"(?<=roposal)(.*)\b(when|whenever|if|time) one (?=fails|passes|"
     r"is)": r"\1\2 a Proposal of eirs ",
 }
 _REFUNDED = re.compile(
-    r"(?i)(?:^(?:the|this|that) (?:fee|deposit|cost|stake|\w+)|(?:,? (?:and )?(?:which|this))|,) "
+    r"(?i)(?:^(?:the|this|that) (?:fee|deposit|cost|stake|\w+)|(?:,? (?:and )?(?:which|this))|,? "
+    r"and|,) "
     r"(?:(?:is|are) )?(?:refunded|returned|repaid|paid back)(?: to (?:them|em|the author))? "
     r"(if|when|should) (?:the proposal|it) "
 )
@@ -314,15 +323,15 @@ def _apart(text: str, _: Setting) -> Iterator[str]:
 
 def _of_proposals(text: str, setting: Setting) -> Iterator[str]:
     """Where it goes without saying that something is for a Proposal, or for one's own."""
-    told = text
     for pattern, meant in _PER_PROPOSAL.items():
-        told = re.sub(pattern, meant, told, flags=re.IGNORECASE)
-    yield told
+        text = re.sub(pattern, meant, text, flags=re.IGNORECASE)
+    yield text
     if (found := _REFUNDED.search(text)) and (units := setting.units(text)):
-        earlier = f"{setting.before.rpartition('. ')[2]} {text[: found.start()]}"
+        earlier = text[: found.start()] or setting.before.rpartition(". ")[2]
         paid = re.findall(rf"(?i)\b({_COUNT}) {units[:-1]}", earlier)
-        is_pooled = any(it.holds for it in named_in(earlier, setting.kept))
-        if len(paid) == 1 and "roposal" in earlier and not is_pooled:
+        funds = [f" from the {it.name}" for it in named_in(earlier, setting.kept) if it.holds]
+        if len(paid) == 1 and "ropos" in earlier and len(funds) < 2:
+            units += "".join(funds)
             refund = f"the author of a Proposal gains {paid[0]} {units} if it {text[found.end() :]}"
             yield "; ".join(filter(None, [text[: found.start()], refund]))
 
@@ -346,6 +355,10 @@ def _in_full(text: str, setting: Setting) -> Iterator[str]:
     if len(setting.topics) == 2 and all(it.counted for it in setting.topics):
         both = (rf"\1 {forms.many(it)}" for it in setting.topics)
         yield re.sub(rf"((?:at least )?(?:{_COUNT})) of (?:each|both)\b", " and ".join(both), text)
+    if len(setting.topics) == 1 and (whole := setting.topics[0]).of == GAME:
+        told = re.sub(rf"\badds (?:{_COUNT})\b(?! to| [A-Z])", rf"\g<0> to the {whole.name}", text)
+        taken = rf"\b(?:subtracts|deducts|takes (?:away|off)) ({_COUNT})\b(?! from| [A-Z])"
+        yield re.sub(taken, rf"subtracts \1 from the {whole.name}", told)
     yield _HELPS_OR_HARMS.sub(_for_the_target, text)
     yield _GIVER_PAYS.sub(r"\1 the giver \2", text)
     if _FOR_GOOD.fullmatch(text) and len(chosen := setting.topics) == 1:

@@ -114,7 +114,7 @@ def _add_setting(grammar: Grammar, word: Declaration, form: str) -> None:
     add(f"{it} [(to|into) {{np}}]")
     for rest in (
         f"{it} to ({any_value})",
-        f"[to] ({any_other}|{with_s(word.name)})",
+        f"[to] ({any_other}|{with_s(word.name)}{f'|{word.name}' * (word.of == PLAYER)})",
         f"[{it}] between ({one} and {one}|[the] {with_s(word.name)}|the two)",
         f"[{it}] from {one} to {one} (or|and) (back [again]|vice versa)",
     ):
@@ -147,6 +147,15 @@ def _add_flag(grammar: Grammar, word: Declaration, known: Words) -> None:
         )
         turned = f"({IS} (turned|switched|set|reset|flipped)|turn~|switch~|become~|go~) [back] [to]"
         add("impersonal", f"{it} ({turned} {state}|{IS} {_MADE[on]})", made)
+        if word.of == PLAYER:
+            everyones = f"(all|every|each) {word.name} (flag|flags|switch|switches)"
+            own = (
+                f"((turn~|switch~|set~) eir [own] {flag} [to] {state}|{_MAKE[on]} eir "
+                f"{word.name} flag)"
+            )
+            grammar.say("deed", own, s.Say(verb, (s.HOLE,)))
+            each = made(s.Thing(PLAYER, "each"))
+            grammar.say("impersonal", f"{everyones} ({turned} {state}|{IS} {_MADE[on]})", each)
         add(
             "order",
             f"((turn|switch|set|flip) ({it} [to] {state})|{_MAKE[on]} {it})",

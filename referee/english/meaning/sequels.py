@@ -90,7 +90,8 @@ def spread(
 ) -> tuple[Conditions, Conditions, Effects]:
     """A subject who takes no part in the event, as in `every other Player`, is gone through."""
     is_one_of_many = fates.took_a_side(var, context)
-    takes_part = not (event or scene.occasions) or var in t.variables(
+    is_apart = bool(context) and var not in t.variables([context, ifs])
+    takes_part = not (event or scene.occasions or is_apart) or var in t.variables(
         about_the_event(context, scene)
     )
     if (

@@ -185,3 +185,17 @@ def test_acts_in_the_words_of_a_meeting(under):
         "I award myself 2 Coins."
     )
     assert club.held() == [12, 10, 15, 10]
+
+
+def test_a_reward_for_siding_with_the_majority(under):
+    club = under("Each player who voted with the majority on a proposal gains 1 Coin.")
+    club.put_to_vote("Tea is served at four.", Bob="against")
+    assert club.held() == [11, 10, 11, 11]
+
+
+def test_what_is_bought_with_no_declaration_can_be_limited(under):
+    club = under(
+        "Widgets are 2 Coins to buy and sell back for 1. You can't own more than two Widgets."
+    )
+    sent = [club.say("Bob", line).ok for line in ("buy 2 Widgets", "buy a Widget", "sell a Widget")]
+    assert (sent, club.held()[1]) == ([True, False, True], 7)

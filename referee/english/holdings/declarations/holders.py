@@ -63,6 +63,7 @@ def add_holders(grammar: Grammar) -> None:
 
 
 def add_secrecy(grammar: Grammar) -> None:
+    says(grammar, "(secret|hidden) from (all|every) (player|players)", seen_by="nobody")
     owner = (
         "(em | them | (its|their|the) (owner|holder|owners|holders) | that player "
         "| the player [emself]) [and the referee]"

@@ -52,6 +52,19 @@ def add_numbers(grammar: Grammar) -> None:
     add("facts", "(has|have) {count} $", lambda n: (("is_had", True), ("start", n.value)))
     add("facts", ", from {count} $", lambda n: (("start", n.value),))
     add("facts", "a {capitals} of {count} $", lambda it, n: (("name", it), ("start", n.value)))
+    add(
+        "facts",
+        "(player|everybody) (at|with) {stock}",
+        lambda it: (("holder", PLAYER), *_stock(*it)),
+    )
+    add(
+        "facts",
+        "(wages|fees|prices|debts) are paid in {capitals}",
+        lambda it: (("sort", "units"), ("name", it)),
+    )
+    says(grammar, "(measured|counted) in whole numbers | (a|are) numbers", sort="number")
+    says(grammar, "contents | we track", is_described=True)
+    says(grammar, "on (each|every) player", holder=PLAYER, is_had=True)
     says(grammar, "singleton", holder=GAME)
     says(grammar, "players , who", holder=PLAYER)
     add("facts", "{label} {sort}", lambda _, facts: facts)
