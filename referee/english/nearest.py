@@ -8,7 +8,7 @@ from rapidfuzz import fuzz, process
 
 from referee.english.grammar.bearing import has_game_words
 from referee.english.grammar.numbers import UNITS
-from referee.english.holdings.advice import nearest_declaration, plain_sentences
+from referee.english.holdings.advice import lays_down, nearest_declaration, plain_sentences
 from referee.english.holdings.frames import is_a_clubs
 from referee.english.holdings.plainly import plainly
 from referee.english.meaning.draft import Draft
@@ -62,7 +62,7 @@ def nearest(reader: RuleReader, at: int, failure: Failure, rulebook: Rulebook) -
                 return offer
     except TooManyReadings:
         return ""
-    if not _terms(words) and len(reader.words) > 1:
+    if not (_terms(words) or (is_a_club and lays_down(plain, vocabulary))) and reader.words[1:]:
         return f"{{{words.text}}}"  # it names nothing, and so is most likely a remark
     known = [each.reading for rule in rulebook.rules for each in rule.sentences if each.reading]
     # A rule on some other subject is no help.

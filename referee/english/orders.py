@@ -102,7 +102,9 @@ def _refusal(
             word, [*players, *held], scorer=fuzz.ratio, processor=str.lower, score_cutoff=70
         )
         if near and near[0].lower() != word.lower():
-            return Order(why=say("order_unknown", name=word, near=near[0]), words_read=read)
+            begun = [it for it in players if it.lower().startswith(word.lower())]
+            meant = " or ".join(begun[:4]) or near[0]
+            return Order(why=say("order_unknown", name=word, near=meant), words_read=read)
     if strange:
         return Order(why=say("order_unknown", name=strange[0].name, near=""), words_read=read)
     why = explain(failure, say)

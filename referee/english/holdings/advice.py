@@ -86,3 +86,10 @@ def _allowing(text: str, joint: str, change: str) -> Iterator[str]:
         yield f"A Player may perform [{found[1].title()} <Player>]{joint} <Player> {change}."
     elif found:
         yield f"A Player may perform [{found[1].title()}]{joint} {change}."
+
+
+def lays_down(words: Words, vocabulary: Vocabulary) -> bool:
+    """Whether it speaks of a holding, or of what may be done, and so is no mere remark."""
+    kept = [it for it in vocabulary.all("attribute") if it.field]
+    is_modal = any(it.word in ("may", "can", "must", "shall", "whenever") for it in words.tokens)
+    return is_modal or bool(named_in(words.text, kept))

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from referee.english import syntax as s
-from referee.english.grammar.nouns import THE_GAME
+from referee.english.grammar.nouns import ACTOR, THE_GAME
 from referee.english.grammar.orders import NOBODY, ORDER
 from referee.english.holdings import forms
 from referee.english.holdings.ordering import flag_verbs
@@ -29,8 +29,8 @@ _ANY_PLAYER = re.compile(
 )
 _ANY_NUMBER = re.compile(r"\b(?:(?:up to|at most|no more than) \w+|any (?:number|amount) of)\b")
 _SETS = re.compile(
-    r"^(?:set|change|choose|flip) the ([A-Z]\w+(?: [A-Z]\w+)*)(?: to any \w+(?: (?:from"
-    r"|between) (?P<least>\d+) (?:to|and) (?P<most>\d+))?)?$"
+    r"^(?:set|change|choose) (?P<whose>the|eir|their) (?P<name>[A-Z]\w+(?: [A-Z]\w+)*)(?: to any "
+    r"(?:whole )?\w+(?: (?:from|between) (?P<least>\d+) (?:to|and) (?P<most>\d+))?)?$"
 )
 _AN_OFFICE = re.compile(r"\w+ the [\w ]+ to <Player>")
 _BY_A_FUND = re.compile(r"\b(?:from|out of|to|into) the [A-Z]")
@@ -45,7 +45,10 @@ def power_form(tokens: Sequence[Token], vocabulary: Vocabulary) -> str | None:
     text = " ".join(token.text for token in tokens).replace(" 's", "'s")
     form = _ANY_NUMBER.sub("<number>", _ANY_PLAYER.sub("<Player>", text))
     form = re.sub(r"\b(?:them|him|her)sel(?:f|ves)\b", "myself", form)
-    form = _SETS.sub(lambda it: f"set the {it[1]} to <{_values_of(it[1], vocabulary)}>", form)
+    if (sets := _SETS.match(form)) and (word := _number_set(sets, vocabulary)):
+        form = f"set {'the' if word.of == GAME else 'my'} {sets['name']} to <{NUMBER}>"
+    elif sets:
+        return None
     form, blanks = form[:1].upper() + form[1:], SLOT.findall(form)
     if not re.fullmatch(r"[\w <>']{1,80}", form) or not form.isascii() or forms.shape_of(form):
         return None
@@ -63,7 +66,7 @@ def powers_at(
 
     if tokens[at].word not in verbs_of(vocabulary) or ORDER in vocabulary.all("event"):
         return
-    for end in range(at + 3, min(at + 13, len(tokens))):
+    for end in range(at + 3, min(at + 14, len(tokens))):
         form = power_form(tokens[at:end], vocabulary) or ""
         said = _SETS.match(" ".join(token.text for token in tokens[at:end]))
         if said and form in vocabulary.forms and (setting := _setting(form, said, vocabulary)):
@@ -74,28 +77,24 @@ def powers_at(
             yield end, (form, *found)
 
 
-def _the_clubs(name: str, vocabulary: Vocabulary) -> Declaration | None:
-    kept = (it for it in vocabulary.all("attribute") if it.of == GAME and it.field)
-    return next((it for it in kept if it.name == name and it.gives == NUMBER), None)
-
-
-def _values_of(name: str, vocabulary: Vocabulary) -> str:
-    word = _the_clubs(name, vocabulary)
-    return word.gives if word else "?"
+def _number_set(said: re.Match[str], vocabulary: Vocabulary) -> Declaration | None:
+    holder = GAME if said["whose"] == "the" else PLAYER
+    kept = vocabulary.all("attribute")
+    numbers = [it for it in kept if it.of == holder and it.field and it.gives == NUMBER]
+    return forms.called(said["name"], numbers)
 
 
 def _setting(
     form: str, said: re.Match[str], vocabulary: Vocabulary
 ) -> tuple[s.Clause, s.Part] | None:
-    """One of the club's numbers is set to any value that it can have."""
-    found = re.fullmatch(r"Set the (.+) to <(.+)>", form)
-    if not (found and (word := _the_clubs(found[1], vocabulary))):
+    """A number of the club's, or one's own, is set to any value that it can have."""
+    if not (word := _number_set(said, vocabulary)):
         return None
-    does, value = s.Does(form, s.HOLE), s.Slot(found[2], found[2])
+    does, value = s.Does(form, s.HOLE), s.Slot(NUMBER, NUMBER)
     least, most = (int(said[it]) if said[it] else getattr(word, it) for it in ("least", "most"))
     sides = ((">=", least), ("<=", most))
     limits = [s.Compared(value, s.Bound(op, number(n))) for op, n in sides if isinstance(n, int)]
-    change = s.Changing(s.Owned(word, THE_GAME), "to", value)
+    change = s.Changing(s.Owned(word, THE_GAME if word.of == GAME else ACTOR), "to", value)
     return s.Joined("and", (does, *limits)) if limits else does, s.Part(NOBODY, change)
 
 

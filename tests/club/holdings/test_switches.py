@@ -45,3 +45,14 @@ def test_the_clubs_choice_and_anothers(under):
     club.must("Sam", "I flip the Tide\nI set Bob's Class to Bard")
     assert not club.say("Bob", "set Cleo's Class to Bard").ok
     assert (club.get(Roll).state["tide"], club.held("class_")) == ("Low", ["", "Bard", "", ""])
+
+
+def test_a_secret_number_of_ones_own(under):
+    club = under(
+        "Each player has a secret Bid, initially 0, which e may set to any whole number "
+        "from 0 to 50 by private message."
+    )
+    club.outbox.clear()
+    assert [club.say("Bob", f"set my Bid to {n}").ok for n in (37, 51)] == [True, False]
+    assert club.held("bid") == [0, 37, 0, 0]
+    assert "37" not in club.heard("Cleo")
