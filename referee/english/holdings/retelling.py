@@ -103,6 +103,8 @@ _PER_PROPOSAL = {
     r")?": "Whenever a Proposal is adopted, its author ",
     r"\b(?:per|for (?:each|every)) vote(?=[.;,]|$)": "for each Proposal that e votes on",
     r"\bvoted (?:at least once )?(?:during|in) (?:a|the|that|any) week\b": "casts a Vote",
+    r"\b(?:with|in) the m(?:aj|in)ority\b(?! on)": r"\g<0> on the Proposal",
+    r"\bon the (?:winning|losing) side\b(?! of)": r"\g<0> of the Proposal",
     r"^Voting (?=earns|gets|gains|is|pays|gives)": "Voting on a Proposal ",
     r"(?<=roposal)(.*)\b(an? \w+ed) one\b": r"\1\2 Proposal",
     r"(?<=roposal)(.*)\b(when|whenever|if|time) one (?=fails|passes|"

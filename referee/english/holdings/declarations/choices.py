@@ -67,7 +67,7 @@ def add_choices(grammar: Grammar) -> None:
     grammar.say("chosen", "no {name} | none | neither | unset | without (one|a {name})", NONE)
     add(
         "facts",
-        "({begins} {chosen} | {chosen} {at first} | new (player|players) "
+        "({begins} {chosen} | {chosen} ! {at first} $ | new (player|players) "
         "(is|are|{plain word}) {chosen} | default {name} is {chosen} "
         "| {chosen} is the default | and (is|are) {chosen} [{at first}] | (is|are) {chosen} until "
         "(changed|(e|they) (change~|say~) [it|otherwise]))",
