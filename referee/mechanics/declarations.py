@@ -112,6 +112,7 @@ OPTIONS: dict[str, tuple[str, ...]] = {
 HOUSE_SORTS = {
     "pack": ("also",),
     "alike": (),
+    "rewording": ("means",),
     "term": ("gives", "means", "marks", "own", "opposite"),
     "cause": ("means", "marks", "during", "before", "own"),
     "manner": ("means", "marks", "opposite"),

@@ -2,6 +2,7 @@
 
 `<after then>` takes no token, and fits only straight after "then", even if that was passed over.
 `<just then>` is the same, but gives a value. `<not before Cards>` fits where no cards follow.
+`<opens>` and `<ends>` fit at the edges of a sentence, and `<start of Cards>` gives a position.
 """
 
 import re
@@ -39,6 +40,12 @@ class HouseChart(Chart):
                 yield at, True
         elif category.startswith("not before "):
             if not self.find(category.removeprefix("not before "), at):
+                yield at, True
+        elif category.startswith(("start of ", "end of ")):
+            yield at, at
+        elif category in ("opens", "ends"):
+            beside = at - (category == "opens")
+            if not 0 <= beside < len(tokens) or tokens[beside].word == ";":
                 yield at, True
         elif category == "next word":
             yield at, token.word if token else ""

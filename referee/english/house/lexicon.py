@@ -6,7 +6,7 @@ from dataclasses import astuple, replace
 from functools import partial
 from typing import Any
 
-from referee.english.house import frames, licences, parts, phrases
+from referee.english.house import frames, licences, parts, phrases, rewording
 from referee.english.house import tree as h
 from referee.english.house.chart import HouseChart
 from referee.english.house.notation import Notation, inflected, kind_of, verb_and_rest
@@ -79,6 +79,8 @@ class Lexicon:
                 except BadPattern:
                     continue  # a row whose brackets do not match says nothing
         parts.add_small_talk(self.grammar, self.notation)
+        rewordings = [each for each in declarations if each.sort == "rewording"]
+        rewording.add_to(self.grammar, self.notation, rewordings)
 
     def marked(self, mark: str) -> Declaration:
         return next(each for each in self.words.values() if mark in each.marks)

@@ -42,6 +42,8 @@ def settle(parts: Sequence[h.Part], scene: Scene) -> tuple[h.Provision, ...]:
         raise Unclear("which_card")
     if not all(map(_is_within_limits, h.said_in(tuple(found)))):
         raise Unclear("out_of_range")
+    if _punishes_an_offence(tuple(found), scene.you):
+        raise Unclear("out_of_turn")
     is_reordered = any(it.args[1] != 1 for it in h.said_in(tuple(found), "reorders"))
     if is_reordered and any(_is_range(it, lexicon) for it in walk(parts)):
         raise Unclear("which_card")  # "higher than 10 (Aces are high)"
@@ -111,6 +113,8 @@ def _provisions(group: Group, scene: Scene) -> Iterator[h.Provision]:
             and not clause.is_of_topic
         ):
             item = replace(item, who=scene.last or item.who)
+        if _may_be_of_the_next_card(clause, group):
+            raise Unclear("which_card")
         is_next = is_next_turn(item) or (clause.span and clause.span.sort == "next")
         if (
             clause.span
@@ -172,6 +176,27 @@ def _refuse_idle_choices(clauses: Sequence[Clause]) -> None:
             is_used = h.THEY in later or h.THEM in later or h.said_in(tuple(later), "chosen")
             if not is_used or (isinstance(who, h.Said) and not who.has("choice")):
                 raise Unclear("said_or_chosen")
+
+
+def _may_be_of_the_next_card(clause: Clause, group: Group) -> bool:
+    """In `after a 9 it has to be lower`, it is hardly the 9 that must be lower."""
+    item = clause.item
+    is_duty = isinstance(item, h.Licence) and h.Not in map(type, walk(item.play))
+    is_after = clause.span or any(each.sort in ("after", "label") for each in group.causes)
+    return bool(is_duty and is_after and clause.is_of_topic and not group.topic)
+
+
+def _punishes_an_offence(found: Sequence[h.Provision], you: h.Said | None) -> bool:
+    """A play out of turn sets off nothing unless it is allowed, which few who punish it mean."""
+    if any(isinstance(each, h.Ruling) and each.verdict == "out of turn" for each in walk(found)):
+        return False
+    return any(
+        isinstance(act, h.Act) and act.who == you and {"burden", "forfeit"} & {*act.deed.word.marks}
+        for each in walk(found)
+        if isinstance(each, h.Trigger)
+        if any(fact.has("offence") for branch in each.cause for fact in branch.holds)
+        for act in each.effects
+    )
 
 
 def _is_anothers_play(cause: h.Rider, topic: h.Condition) -> bool:
@@ -329,6 +354,7 @@ def _trigger(
         conditions += [lexicon.said("is who", they)] * they.has("holder")
         effects = replaced(effects, lambda each: scene.you if each == they else None)
         they = scene.you
+    is_of_the_next = all(isinstance(it, h.Lasting) and it.span == "card" for it in effects)
     for rider in riders:
         condition = scene.as_it_happens(rider.value, they)
         if (
@@ -336,7 +362,7 @@ def _trigger(
             and h.is_marked(condition, "under")
             and they != scene.you
             and not h.said_in(tuple(riders), "draw")
-            and not scene.way
+            and (is_of_the_next or not scene.way)
         ):
             # "If the top card is a 2, the next player draws": on a 2, or after one?
             condition = lexicon.said("move", *h.said_in(condition)[0].args)

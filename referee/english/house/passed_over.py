@@ -35,6 +35,11 @@ def _is_borne_out(example: str, provisions: tuple[h.Provision, ...], lexicon: Le
         is_likeness = lead_in and lead_in[1].lower() == "like" and cards.isdisjoint(named)
         if named and not (cards <= named or is_likeness or _is_of_its_ranks(cards, named)):
             return False
+    fixed = [it.args[0] for it in said if it.has("asked") and it.args]
+    for shown in chart.whole("quote"):
+        is_like = (type(it) is not Name or it.value.lower() in shown.value.lower() for it in fixed)
+        if fixed and not any(is_like):
+            return False
     is_computed = any(each.word.gives == "Figure" for each in said)
     numbers = {each for each in walk(provisions) if type(each) is int}
     if not (is_computed or set(_counts(chart, words, lexicon)) <= numbers):

@@ -7,7 +7,7 @@ from functools import lru_cache
 from itertools import groupby
 from typing import Any
 
-from referee.english.house import generating, hints, passed_over
+from referee.english.house import generating, hints, passed_over, rewording
 from referee.english.house import tree as h
 from referee.english.house.chart import HouseChart
 from referee.english.house.frames import doubts
@@ -15,6 +15,7 @@ from referee.english.house.lexicon import MOST_WORDS, Lexicon
 from referee.english.house.meaning import settle
 from referee.english.house.players import Scene
 from referee.english.house.restating import restate
+from referee.english.house.tokens import in_full
 from referee.english.house.trimming import ways_to_take
 from referee.english.meaning.scene import Unclear
 from referee.english.parsing.chart import TooManyReadings
@@ -25,6 +26,9 @@ from referee.mechanics.outline import outline
 from referee.mechanics.scope import Scope, is_house_rule
 
 MOST_PARSES = 150
+MOST_REWORDINGS = 12
+_OF_WORDING = ("stopped", "no_cause", "parts", "whose", "which_card", "span")
+"""The faults that other words for the same thing may mend."""
 
 
 @dataclass(frozen=True)
@@ -33,6 +37,8 @@ class HouseReading:
     fault: str = ""
     """The name of the reason why there are none."""
     facts: dict[str, Any] = field(default_factory=dict)
+    unread: int = 0
+    """How many tokens were left where it stopped."""
 
 
 def _declared(scope: Scope) -> tuple[Declaration, ...]:
@@ -66,6 +72,40 @@ def _lexicon(declarations: tuple[Declaration, ...], tables: str) -> Lexicon:
 
 def read(text: str, lexicon: Lexicon) -> HouseReading:
     words = lexicon.tokens(text)
+    found = _as_worded(words, lexicon)
+    if found.fault not in _OF_WORDING:
+        return found
+    other = _in_other_words(words, found, lexicon)
+    is_sound = other and not passed_over.fault_in(words, other.provisions, lexicon)
+    return other if other and (is_sound or other.fault) else found
+
+
+def _in_other_words(words: Words, found: HouseReading, lexicon: Lexicon) -> HouseReading | None:
+    """Rewords first whichever text was read furthest. Those that are understood must agree."""
+    waiting, tried = [(lexicon.tokens(in_full(words)), found)], {words.text}
+    while waiting and len(tried) <= MOST_REWORDINGS:
+        words, found = waiting.pop()
+        texts = rewording.reworded(words, lexicon.grammar, len(words.tokens) - found.unread + 1)
+        fresh = list(dict.fromkeys(it for it in texts if it not in tried))[:MOST_REWORDINGS]
+        tried.update(fresh)
+        readings = [(each, _as_worded(each, lexicon)) for each in map(lexicon.tokens, fresh)]
+        meanings = {frozenset(it.provisions): it for _, it in readings if it.provisions}
+        if len(meanings) > 1:
+            return _two_readings([each.provisions for each in meanings.values()], lexicon)
+        doubtful = [it for _, it in readings if it.fault == "two_readings"]
+        if doubtful or meanings:
+            return [*doubtful, *meanings.values()][0]
+        waiting += [each for each in readings if each[1].fault in _OF_WORDING]
+        waiting.sort(key=lambda each: -each[1].unread)
+    return None
+
+
+def _two_readings(both: Sequence[tuple[h.Provision, ...]], lexicon: Lexicon) -> HouseReading:
+    said = [restate(each, lexicon) for each in both[:2]]
+    return HouseReading(fault="two_readings", facts={"readings": said})
+
+
+def _as_worded(words: Words, lexicon: Lexicon) -> HouseReading:
     if len(words.tokens) > MOST_WORDS:
         return HouseReading(fault="too_long")
     try:
@@ -83,7 +123,8 @@ def _read(words: Words, lexicon: Lexicon) -> HouseReading:
     chart = HouseChart(lexicon.grammar, words)
     parses = chart.whole("entry") or chart.whole("message")
     if not parses:
-        return HouseReading(fault="stopped", facts=hints.sticking_point(chart, words, lexicon))
+        unread = len(words.tokens) - chart.furthest
+        return HouseReading((), "stopped", hints.sticking_point(chart, words, lexicon), unread)
     if len(parses) > MOST_PARSES:
         return HouseReading(fault="too_much")
     mentioned = tuple(dict.fromkeys(_mentions(chart, len(words.tokens))))
@@ -112,8 +153,7 @@ def _agreed(parses: list[Any], mentioned: tuple[h.Said, ...], lexicon: Lexicon) 
             for provisions in both:
                 found.setdefault(frozenset(repr(it).lower() for it in provisions), provisions)
     if len(found) > 1:
-        said = [restate(each, lexicon) for each in list(found.values())[:2]]
-        return HouseReading(fault="two_readings", facts={"readings": said})
+        return _two_readings(list(found.values()), lexicon)
     if found:
         return HouseReading(next(iter(found.values())))
     return HouseReading(fault=next((each for each in faults if each != "parts"), "parts"))
@@ -144,7 +184,9 @@ def nearest(text: str, lexicon: Lexicon) -> str:
     try:
         chart.whole("message")
         for draft in dict.fromkeys(hints.drafts(chart, words, lexicon)):
-            reading = read(draft, lexicon) if draft != words.text else HouseReading()
+            if draft == words.text:
+                continue
+            reading = _as_worded(lexicon.tokens(draft), lexicon)
             if reading.provisions or reading.fault == "two_readings":
                 return str(receipt(reading.provisions, lexicon) or reading.facts["readings"][0])
     except TooManyReadings:

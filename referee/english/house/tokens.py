@@ -5,6 +5,7 @@ Quotations are single tokens, a full stop is `;`, and "the" and any example are 
 
 import re
 from dataclasses import replace
+from itertools import groupby
 
 from referee.english.grammar.numbers import UNITS
 from referee.english.parsing.tokens import Token, Words, tokenise
@@ -16,7 +17,8 @@ _QUOTATION = re.compile(
 _FOR_EXAMPLE = r"e\.?g\b\.?|for example|for instance|as in\b"
 _EXAMPLE = re.compile(
     rf"\((?:{_FOR_EXAMPLE}|like|such as)[^()]*\)"
-    rf"|(?:[,;.:]|\s[-–—])\s*(?:{_FOR_EXAMPLE}|because\b)[^.;]*",
+    rf"|(?:[,;.:]|\s[-–—])\s*(?:{_FOR_EXAMPLE}|because\b|like (?={QUOTE}))[^.;]*"
+    r"|\blike \d+(?:[ -]\d+){2,}(?=,)",
     re.IGNORECASE,
 )
 _PROVISO = re.compile(r"(?i)\b(?:unless|except|only|otherwise|but|not (?:if|when))\b|, and\b")
@@ -53,6 +55,9 @@ _IN_EFFECT = {
 }
 """Words that the common tokens pass over, though here they have force. No phrase has `¬`, so a
 sentence stops there."""
+_OWNING_NOTHING = (
+    "it", "that", "there", "e", "here", "who", "what", "whatever", "nobody", "suit", "colour",
+)  # fmt: skip
 _IN_FULL = {"re": "are", "ve": "have", "ll": "will", "d": "would"}
 
 
@@ -82,6 +87,16 @@ def words_in(sentence: str) -> Words:
     while tokens and ((tokens[-1].word in ";)" and "(" not in masked) or tokens[-1].word == ";"):
         tokens.pop()
     return Words(text, tuple(_with_bounds_together(tokens)), frozenset())
+
+
+def in_full(words: Words) -> str:
+    """The text with each word that is several tokens, such as `can't`, written out as them."""
+    text = words.text
+    for (start, end), same in groupby(reversed(words.tokens), lambda it: (it.start, it.end)):
+        parts = [each.word for each in same][::-1]
+        if parts[1:] or (text[start] in "'’" and parts != [QUOTE]):
+            text = f"{text[:start]} {' '.join(parts)} {text[end:]}"
+    return text
 
 
 def quoted(words: str) -> str:
@@ -128,11 +143,7 @@ def _with_blanks_outside(found: re.Match[str]) -> str:
 def _spelt_out(word: str, before: str) -> list[str]:
     stem, _, ending = word.partition("'")
     if word == "'s":
-        return (
-            ["is"]
-            if before in ("it", "that", "there", "e", "here", "who", "what", "suit", "colour")
-            else []
-        )
+        return ["is"] if before in _OWNING_NOTHING else ["us"] * (before == "let")
     if word == "got" and before in ("have", "has"):
         return []
     if ending in _IN_FULL:
