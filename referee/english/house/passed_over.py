@@ -35,11 +35,8 @@ def _is_borne_out(example: str, provisions: tuple[h.Provision, ...], lexicon: Le
         is_likeness = lead_in and lead_in[1].lower() == "like" and cards.isdisjoint(named)
         if named and not (cards <= named or is_likeness or _is_of_its_ranks(cards, named)):
             return False
-    fixed = [it.args[0] for it in said if it.has("asked") and it.args]
-    for shown in chart.whole("quote"):
-        is_like = (type(it) is not Name or it.value.lower() in shown.value.lower() for it in fixed)
-        if fixed and not any(is_like):
-            return False
+    if not all(_may_be_said(each, said) for each in chart.whole("quote")):
+        return False
     is_computed = any(each.word.gives == "Figure" for each in said)
     numbers = {each for each in walk(provisions) if type(each) is int}
     if not (is_computed or set(_counts(chart, words, lexicon)) <= numbers):
@@ -48,6 +45,14 @@ def _is_borne_out(example: str, provisions: tuple[h.Provision, ...], lexicon: Le
         any(_is_instance(each, provisions) for each in readings)
         for readings in _doings(chart, words)
     )
+
+
+def _may_be_said(shown: Name, said: list[h.Said]) -> bool:
+    """An example of what is said must have the rule's words in it, unless those vary."""
+    asked = [each.args[0] for each in said if each.has("asked") and each.args]
+    fixed = [str(each.value).lower() for each in asked if isinstance(each, Name)]
+    varies = not asked or len(fixed) < len(asked)
+    return varies or any(each in str(shown.value).lower() for each in fixed)
 
 
 def _is_of_its_ranks(cards: set[str], named: set[str]) -> bool:
