@@ -16,7 +16,7 @@ from referee.english.parsing.chart import Chart, TooManyReadings
 from referee.english.parsing.inflection import with_s
 from referee.english.parsing.tokens import Words, tokenise
 from referee.english.reading import MOST_WORDS, Failure, Place, RuleReader
-from referee.english.restating import plainest, plural
+from referee.english.restating import plainest
 from referee.english.sentences import Written
 from referee.english.syntax import Does, Say
 from referee.english.tree import PLAYER
@@ -62,7 +62,7 @@ def nearest(reader: RuleReader, at: int, failure: Failure, rulebook: Rulebook) -
                 return offer
     except TooManyReadings:
         return ""
-    if not (_terms(words) or (is_a_club and lays_down(plain, vocabulary))) and reader.words[1:]:
+    if not (_terms(words) or lays_down(plain, vocabulary)) and reader.words[1:]:
         return f"{{{words.text}}}"  # it names nothing, and so is most likely a remark
     known = [each.reading for rule in rulebook.rules for each in rule.sentences if each.reading]
     # A rule on some other subject is no help.
@@ -176,7 +176,6 @@ def _rebuilt(words: Words, reader: RuleReader) -> Iterator[str]:
     events = [_singular(it) for it in pieces("finite", _is_a_happening)]
     events = events or _events(vocabulary, things)
     amounts = pieces("amount", lambda it: bool(getattr(it, "bound", None)))
-    amounts = amounts or _amounts(vocabulary, things)
     said = {token.word for token in words.tokens}
     verb = "loses" if said & {"lose", "loses", "pay", "pays", "fined", "forfeits"} else "gains"
     deeds = [*pieces("deed")[:1], *(f"{verb} {amount}" for amount in amounts[:1])]
@@ -227,13 +226,3 @@ def _events(vocabulary: Vocabulary, things: Callable[[str], Sequence[str]]) -> l
                 text = text.replace(f"<{kind}>", named[0] if named else f"a {kind}")
             found.append((-sum(map(bool, own.values())), word.sort != "event", len(own), text))
     return [each[-1] for each in sorted(found, key=lambda each: each[:3])]
-
-
-def _amounts(vocabulary: Vocabulary, things: Callable[[str], Sequence[str]]) -> list[str]:
-    counters = [each.name for each in vocabulary.all("attribute") if each.counted and each.field]
-    own = [f"2 {plural(name)}" for name in counters if things(name)]
-    goods = sorted(vocabulary.goods, key=lambda kind: not things(kind))
-    named = [
-        f"1 {vocabulary.names[kind][0][0]} {kind}" for kind in goods if vocabulary.names.get(kind)
-    ]
-    return [*own, *named, *(f"2 {plural(name)}" for name in counters)]

@@ -57,6 +57,7 @@ CLUB_POINTS = (
     _event("publish", "player", "E has the report of eir office sent to all"),
     _event("stand down", "player, office", "E gives it up, or stops standing for it"),
     _event("game over", "ending", "A game has ended. It has `name`, `kind`, `players`, `winner`."),
+    _event("point of order", "player", "E raises one"),
     _event("withdraw", "player, proposal", "E withdraws one"),
     _event("enactment", "proposal", "A check that refuses makes it void. See its `changes`."),
     _event("case", "player, case", "E calls one. It has `number`, `caller`, `judges`, `outcome`."),

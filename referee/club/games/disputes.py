@@ -3,6 +3,7 @@
 import re
 from contextlib import suppress
 
+from referee.club.club_rules import tell_rules
 from referee.club.context import Context
 from referee.club.documents import History
 from referee.club.games.documents import Point
@@ -10,12 +11,14 @@ from referee.club.games.lobby import chosen_game, read_move
 from referee.club.games.play import Breakdown
 from referee.club.games.speaker import require_chair
 from referee.club.messages import Answer, Refusal
+from referee.mechanics.contract import player
 from referee.rulebook import Rule
 
 _CITATION = re.compile(r"\b(?:rules?\s+|R)(\d+(?:\.\d+)*)|\b(\d+(?:\.\d+)+)\b", re.IGNORECASE)
 
 
 def point_of_order(context: Context, text: str) -> Answer:
+    tell_rules(context, "point of order", player(context.sender))
     return context.announce("point_raised", point=raise_point(context, text))
 
 

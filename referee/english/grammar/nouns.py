@@ -309,7 +309,7 @@ def _add_phrases(grammar: Grammar) -> None:
     )
     add("head", "{title}")
     add("head", "either {nominal}", lambda it: None if it.kind == PLAYER else replace(it, det="a"))
-    doing = "(making|performing|playing|who (makes|performs|plays|made|performed|played))"
+    doing = "(making|performing|playing|who (makes|performs|plays|raises|made|performed|played))"
     say("head", f"the player {doing} (it|(the|that|this) (move|action))", ACTOR)
     say("head", "anything", Thing("", "a", flags=frozenset({"again", "whatever"})))
     add(

@@ -11,6 +11,7 @@ from referee.english.syntax import (
     GAP,
     HOLE,
     About,
+    Being,
     Bound,
     Citation,
     Clause,
@@ -118,6 +119,11 @@ def add_to(grammar: Grammar) -> None:
         "qualifier",
         "(except|but not|save|[anywhere] other than|anywhere (but|except)) {adjuncts}",
         lambda where: Qualifier("unless", of_the_doing(where)),
+    )
+    add(
+        "qualifier",
+        "(except|but not) for {holder} $",
+        lambda who: Qualifier("unless", About(E, Being(HOLE, who))),
     )
     add("qualifier", "(save|other than) {adverbials}", _qualifier("unless"))
     add(

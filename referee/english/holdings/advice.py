@@ -13,7 +13,12 @@ from referee.english.tree import PLAYER
 from referee.english.vocabulary import Vocabulary
 
 _MOST_LEFT_OUT = 8
-_MOST_TRIED = 100
+_MOST_TRIED = 60
+_LONGEST = 35
+_DECLARING = frozenset(
+    {"currency", "currencies", "initially", "starts", "start", "starting", "begins", "begin"}
+    | {"has", "have", "holds", "keeps", "either", "office", "called"}
+)
 _CAUSES = {
     r"(?:miss|fail\w* to vote|not vot|without voting)": "Whenever a Player misses a ballot, e",
     r"(?:reject|defeat|voted down|fail)": "Whenever a Proposal is rejected, its author",
@@ -33,6 +38,8 @@ _LOSING = r"(?:los[et]|pays?|fine|cost|tax|forfeit|dues|rent|takes? off|deduct|d
 def nearest_declaration(words: Words, vocabulary: Vocabulary, taken: Collection[str]) -> str:
     """What it would declare, with the fewest words left out."""
     tokens, grammar = words.tokens, grammar_of(vocabulary)
+    if len(tokens) > _LONGEST or _DECLARING.isdisjoint(each.word for each in tokens):
+        return ""  # each try reads the whole sentence, so none is made on plain prose
     most = min(_MOST_LEFT_OUT, len(tokens) // 2)
     gaps = [(at, at + n) for n in range(1, most + 1) for at in range(len(tokens) - n, 0, -1)]
 
