@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, fields, replace
+from functools import lru_cache
 from itertools import pairwise
 from typing import Any
 
@@ -25,6 +26,7 @@ OF_THE_WORDS = frozenset(
 
 _BEFORE_FIGURES = frozenset(":=$£€")
 _SORTS = {"office": Office, "flag": Flag | Choice, "choice": Choice}
+_OPENING, _LONGEST_NAME = 9, 3
 
 
 def facts_in(words: Words, nouns: Collection[str]) -> Facts:
@@ -37,6 +39,25 @@ def facts_in(words: Words, nouns: Collection[str]) -> Facts:
     said = [token.word for token in tokens]
     if any(a in ("player", "players") and b in ("that", "with") for a, b in pairwise(said)):
         return ()  # it is about some of the Players
+    if len(tokens) > _OPENING and not _may_open(tuple(tokens[:_OPENING])):
+        return ()
+    return _facts_of(tuple(tokens), frozenset(nouns))
+
+
+@lru_cache(maxsize=1024)
+def _may_open(tokens: tuple[Token, ...]) -> bool:
+    """Most prose is seen at once to declare nothing, however its sentence is then divided."""
+    chart, reached = Chart(declaring_grammar(), tokens), {0}
+    for at, token in enumerate(tokens):
+        if at in reached:
+            reached |= {end for end, _ in chart.probe("facts", at)}
+            reached |= {at + 1} if token.word in JOINING else set()
+    return max(chart.furthest, *reached) >= _OPENING - _LONGEST_NAME
+
+
+@lru_cache(maxsize=1024)
+def _facts_of(tokens: tuple[Token, ...], nouns: frozenset[str]) -> Facts:
+    said = [token.word for token in tokens]
     chart = Chart(declaring_grammar(), tokens)
     best: dict[int, tuple[int, Facts]] = {0: (0, ())}
     for at, token in enumerate(tokens):
