@@ -19,12 +19,17 @@ _ANY_THAT_COMES_UP = re.compile(
     re.IGNORECASE,
 )
 """These come up again and again in any club, so what is said of them is said of all."""
+_SAYS_HOW = re.compile(
+    r"(?:go|come|move|start|begin|end|finish)e?s? (?:in (?:\w+ ){0,2}(?:order|turn|pairs)\b"
+    r"|(?:by|with) (?:the |an? )?[a-z]|according to|first\b|last$|\w+(?:ically|wise)\b)"
+)
+"""With these words after it, a verb of change says how things go and leaves nothing changed."""
 _OBLIGES = frozenset(["must", "shall", "should", "ought", "to"])
 
 
 def is_a_custom(statement: Statement, terms: Terms) -> bool:
     subject, rest = statement.subject, statement.rest
-    is_final = verbs.is_final(statement.verb)
+    is_final = verbs.is_final(statement.verb) and not _SAYS_HOW.match(statement.predicate)
     if _ANY_THAT_COMES_UP.match(subject) and not (is_final and statement.is_passive):
         return bool(rest) or not statement.is_passive
     is_any_one = bool(re.match(r"An? [A-Z]", subject)) and not statement.is_passive

@@ -25,6 +25,8 @@ from tests.service.clubhouse import Clubhouse, answers, found, mail, running, te
 
 FAY = "fay@forum.invalid"
 IDEA = "Proposal - More Ideas\n\nSet Proposals a week to 5."
+VERSES = "\n\n".join(f"Verse {n}." for n in range(300))
+LONG_PROPOSAL = f"Proposal - Long\n\nEnact a new rule:\n\n{VERSES}"
 
 
 def settings_for(site) -> dict:
@@ -150,7 +152,7 @@ def test_a_closed_topic_is_replaced(club, site):
 def test_a_long_notice_goes_on_from_the_part_that_was_refused(club, site):
     club.configure(forum={"post_length": 2000})
     site.longest = 2000
-    club.must("Alice", "Proposal - Long\n\n" + "\n\n".join(f"Verse {n}." for n in range(300)))
+    club.must("Alice", LONG_PROPOSAL)
     club.must("Alice", "point of order: short")
     site.obstacle = lambda _, fields: Refusal(403) if "part 2 " in fields.get("raw", "") else None
     serve(club)
@@ -227,7 +229,7 @@ def test_a_post_that_is_refused_for_its_form_is_never_offered_again_as_it_was(cl
         return None
 
     site.obstacle = watched_word
-    club.must("Alice", "Proposal - Long\n\n" + "\n\n".join(f"Verse {n}." for n in range(300)))
+    club.must("Alice", LONG_PROPOSAL)
     serve(club)
     assert len(set(offered)) == len(offered) == 3
     assert "will not take this notice" in site.text()
