@@ -38,7 +38,7 @@ def income(editions: Editions, players: int) -> float:
     club.outbox.clear()
     began = time.perf_counter()
     club.end_week()
-    assert "Coins +2 to 12" in club.told(names[0])[0]
+    assert "Coins +2, now 12" in club.told(names[0])[0]
     return time.perf_counter() - began
 
 
