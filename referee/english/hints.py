@@ -9,6 +9,7 @@ from referee.english.parsing.tokens import Words
 from referee.english.reading import Failure
 from referee.english.restating import plainest
 from referee.english.vocabulary import Vocabulary
+from referee.rulebook.wordlists import word_set
 
 _PARTS = (
     "noun",
@@ -45,9 +46,9 @@ _JOINING = (
     "until",
 )
 _MOST_RELATED = 3
-_SLIGHT = frozenset(
+_SLIGHT = word_set(
     """the and for that with from this has not player players than eir may are its into has have
-    other any each one""".split()  # noqa: SIM905
+    other any each one"""
 )
 
 
@@ -93,7 +94,7 @@ def _related(words: Words, at: int, vocabulary: Vocabulary) -> list[str]:
 def _phrases(vocabulary: Vocabulary) -> list[tuple[str, frozenset[str]]]:
     sorts = ("event", "fact", "relation", "verb", "span", "phrase")
     said = {plainest(each.name) for sort in sorts for each in vocabulary.all(sort)}
-    return [(each, _stems(each)) for each in said if len(_stems(each)) > 1]
+    return [(each, stems) for each in said if len(stems := _stems(each)) > 1]
 
 
 def _stems(text: str) -> frozenset[str]:

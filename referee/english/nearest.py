@@ -7,7 +7,6 @@ from itertools import chain, islice
 from rapidfuzz import fuzz, process
 
 from referee.english.grammar.bearing import has_game_words
-from referee.english.grammar.numbers import UNITS
 from referee.english.holdings.advice import lays_down, nearest_declaration, plain_sentences
 from referee.english.holdings.frames import is_a_clubs
 from referee.english.holdings.plainly import plainly
@@ -22,6 +21,7 @@ from referee.english.syntax import Does, Say
 from referee.english.tree import PLAYER
 from referee.english.vocabulary import Vocabulary
 from referee.rulebook import Rulebook
+from referee.rulebook.numerals import UNITS
 
 _MOST_TRIED = 30
 _LONGEST_REMARK = 12

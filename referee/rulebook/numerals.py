@@ -6,3 +6,5 @@ TENS = ["twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "nin
 NUMERALS = {word: n for n, word in enumerate(UNITS)} | {
     word: 10 * n for n, word in enumerate(TENS, 2)
 }
+FIGURE = rf"(?:[-+]?\d+(?:\.\d+)?|(?:{'|'.join(NUMERALS)}|(?:a )?(?:dozen|hundred))(?:-\w+)?)\b"
+"""A pattern for a number, however it is written."""

@@ -13,11 +13,11 @@ from referee.english.grammar.bearing import (
     has_game_words,
     is_plain,
     verb_forms,
-    word_set,
 )
 from referee.english.parsing.patterns import Grammar
 from referee.english.parsing.tokens import Token
 from referee.english.vocabulary import Vocabulary
+from referee.rulebook.wordlists import word_set
 
 _OF_PLAY = verb_forms(
     "move go sit wait stay stop return start begin play pass roll throw toss flip draw drop put "

@@ -8,14 +8,12 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache
 
-from referee.english.grammar.numbers import ORDINALS, TENS, UNITS
+from referee.english.grammar.numbers import ORDINALS
 from referee.english.parsing.inflection import forms, plurals
 from referee.english.parsing.tokens import Token, words_of
 from referee.english.vocabulary import Vocabulary
-
-
-def word_set(text: str) -> frozenset[str]:
-    return frozenset(text.split())
+from referee.rulebook.numerals import TENS, UNITS
+from referee.rulebook.wordlists import word_set
 
 
 def verb_forms(text: str) -> frozenset[str]:

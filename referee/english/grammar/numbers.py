@@ -18,10 +18,8 @@ from referee.english.syntax import (
     fits,
 )
 from referee.english.tree import MINUTES, NUMBER, QUANTITIES, TEXT, TIME, Name, number
+from referee.rulebook.numerals import TENS, UNITS
 
-UNITS = """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen
-    fifteen sixteen seventeen eighteen nineteen""".split()  # noqa: SIM905
-TENS = ["twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety"]
 ORDINALS = """first second third fourth fifth sixth seventh eighth ninth tenth eleventh
     twelfth""".split()  # noqa: SIM905
 ROLL = Pronoun("roll", NUMBER)

@@ -15,11 +15,12 @@ from referee.english.parsing.tokens import words_of
 from referee.english.syntax import GAP, HOLE, TOPIC, Clause, Noun, Say, Thing
 from referee.english.tree import PLAYER, QUANTITIES
 from referee.mechanics.declarations import SLOT
+from referee.rulebook.wordlists import word_set
 
-PREPOSITIONS = frozenset(
+PREPOSITIONS = word_set(
     """at in on to from through for along with against by of between during outside inside within
     before after until over across via near beside north south east west off adjacent next into
-    without""".split()  # noqa: SIM905
+    without"""
 )
 SUBJECT_AND_VERB = re.compile(r"<([^<>']+)> (\([^()]*\)|\S+) ?(.*)")
 _BEFORE_SLOT = re.compile(r"(\([^()]*\)|\w+) $")

@@ -14,12 +14,12 @@ from referee.english.grammar.bearing import (
     game_words,
     is_plain,
     verb_forms,
-    word_set,
 )
 from referee.english.parsing.chart import Chart
 from referee.english.parsing.patterns import Grammar
 from referee.english.parsing.tokens import Token, Words
 from referee.english.vocabulary import Vocabulary
+from referee.rulebook.wordlists import word_set
 
 _POINTING = word_set(
     "this that these those it its they them their e em eir such so following above below"

@@ -14,23 +14,24 @@ from referee.english.parsing.tokens import Token
 from referee.english.tree import NUMBER, PLAYER, Name
 from referee.english.vocabulary import Vocabulary
 from referee.mechanics.declarations import Declaration
+from referee.rulebook.wordlists import word_set
 
 COUNT = s.Slot(NUMBER, NUMBER)
 _GIFTS = ("gift", "transfer", "donation", "transaction", "payment")
 _FEE = "(fee|charge|tax|surcharge|commission|levy|toll|fine|penalty|deposit|cost|price)"
 _AT_MOST = "(at most|no more than|not more than|never more than|up to|[up] to a (maximum|limit) of"
 _AT_MOST += "|a maximum of|maximum|only)"
-_TELLING = frozenset(
+_TELLING = word_set(
     """announcing saying stating declaring posting telling informing notifying writing emailing
     mailing sending messaging naming announcement message post email mail notice
-    declaration""".split()  # noqa: SIM905
+    declaration"""
 )
-_TOLD = frozenset(
+_TOLD = word_set(
     """so it this that the a to in on e they eir does do are is doing fact choice change new one
     which list mailing forum public publicly privately private referee speaker club group everybody
     other players amount recipient sum payee who whom what how
     name and as much message thread channel intention gift transfer
-    purchase for simple just such value""".split()  # noqa: SIM905
+    purchase for simple just such value"""
 )
 
 

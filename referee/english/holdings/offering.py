@@ -28,6 +28,7 @@ from referee.mechanics.declarations import Declaration
 from referee.mechanics.outline import outline
 from referee.mechanics.scope import field_name
 from referee.rulebook import Rule
+from referee.rulebook.wordlists import word_set
 
 _MOST_FORMS = 24
 _MOST_RETELLINGS = 40
@@ -53,17 +54,17 @@ _DONE_TO_YOU = re.compile(r"\b(?:may|can) \w+ you\b")
 _PAID_IN = re.compile(
     rf"(?i)\b(?:to|into|in) the (?:club's |club )?({'|'.join(sorted(FUNDS - {'bank', 'pool'}))})\b"
 )
-_NO_DEEDS = frozenset(
+_NO_DEEDS = word_set(
     """have hold own do go choose also then never vote propose give make take use spend pay buy sell
     see know agree decide refuse ask
-    not only be perform veto block skip resign stand step assume""".split()  # noqa: SIM905
+    not only be perform veto block skip resign stand step assume"""
 )
 _ITS_OBJECT = re.compile(
     r"(?:((?:the|a) [a-z]+) ?)??(?:$|(?:by|for|once|twice|at|to|and|which|in|if|\w+ing|[:;]) )"
 )
-_AFTER_A_DEED = frozenset(
+_AFTER_A_DEED = word_set(
     """if when whenever while unless once twice only by for at per each every a provided but
-    and as in who whose with ;""".split()  # noqa: SIM905
+    and as in who whose with ;"""
 )
 
 
@@ -118,10 +119,10 @@ def new_words_in(
     for implied in (_wares, _funds):
         words += (more := implied(rests, vocabulary, [*taken, *(it.field for it in held)]))
         vocabulary = _plus(vocabulary, more)
-    besides = _retold(sentences, plain, declared, vocabulary)
+    kept = [it for it in vocabulary.all("attribute") if it.field and it.of in (PLAYER, GAME)]
+    besides = _retold(sentences, plain, declared, kept)
     sentences = [each for told in besides.values() for each in told]
     fines = _paid_into(sentences, vocabulary)
-    kept = [it for it in vocabulary.all("attribute") if it.field and it.of in (PLAYER, GAME)]
     is_of_holdings = any(named_in(each.text, kept) for each in sentences)
     found = [form for each in sentences for form in _forms_in(each, vocabulary, fines)]
     found += [form for each in rests for form in _named_deeds(each, vocabulary, is_of_holdings)]
@@ -145,9 +146,8 @@ def _declared(
 
 
 def _retold(
-    written: Sequence[Words], plain: Sequence[Words], declared: Declared, vocabulary: Vocabulary
+    written: Sequence[Words], plain: Sequence[Words], declared: Declared, kept: list[Declaration]
 ) -> dict[int, list[Words]]:
-    kept = [it for it in vocabulary.all("attribute") if it.field and it.of in (PLAYER, GAME)]
     found: dict[int, list[Words]] = {}
     topics: list[Declaration] = []
     for at, words in enumerate(plain):

@@ -14,10 +14,11 @@ from referee.english.parsing.patterns import Grammar
 from referee.english.parsing.tokens import Token
 from referee.english.tree import PLAYER, Name, number
 from referee.english.vocabulary import Vocabulary
+from referee.rulebook.wordlists import word_set
 
-OFFERED = frozenset(
+OFFERED = word_set(
     """become cease stop win gain claim collect receive roll join call start initiate increase raise
-    reduce lower double""".split()  # noqa: SIM905
+    reduce lower double"""
 )
 """The commonest verbs of what a rule may let a Player do, with no blanks, just by saying so."""
 _NEVER_OFFERED = frozenset(

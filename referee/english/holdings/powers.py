@@ -15,11 +15,12 @@ from referee.english.parsing.tokens import Token
 from referee.english.tree import GAME, NUMBER, PLAYER, number, rebuilt, walk
 from referee.english.vocabulary import Vocabulary
 from referee.mechanics.declarations import SLOT, Declaration
+from referee.rulebook.wordlists import word_set
 
-_OF_STANDING = frozenset(
+_OF_STANDING = word_set(
     """make declare appoint name dismiss depose sack remove set change choose flip reset expunge
     revoke confiscate strip forgive cancel turn switch
-    raise lower clear lift end activate""".split()  # noqa: SIM905
+    raise lower clear lift end activate"""
 )
 _OF_MONEY = frozenset({"pay", "give", "transfer", "move", "award", "grant", "pass", "hand"})
 """Between Players, these have shapes of their own."""

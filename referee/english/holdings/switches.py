@@ -192,7 +192,7 @@ def _add_season(grammar: Grammar, word: Declaration, known: Words, count: int) -
         f"random ({{plain word}}|{word.name}))) [from (these|those|them|that list)]",
         s.Say(known[f"draw_{word.field}"]),
     )
-    moves = "(advance~|cycle~|rotate~|progress~|move~ on|{IS} advanced)".replace("{IS}", IS)
+    moves = f"(advance~|cycle~|rotate~|progress~|move~ on|{IS} advanced)"
     following = f"to the (next|following) [one|value|{word.name}|phase|stage|state|step]"
     order = "[in (that|the|this) (list|order|cycle|sequence)|in (order|turn)]"
     again = (

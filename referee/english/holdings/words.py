@@ -12,6 +12,11 @@ from referee.mechanics.scope import field_name
 _SECRECY = {"all": "", "owner": ", known only to its owner", "nobody": ", known to nobody"}
 
 
+def _field_for(name: str) -> str:
+    field = field_name(name)
+    return field + "_" * keyword.iskeyword(field)
+
+
 @dataclass(frozen=True)
 class Holding(NewWord):
     seen_by: str = "all"
@@ -20,8 +25,7 @@ class Holding(NewWord):
 
     @property
     def field(self) -> str:
-        field = field_name(self.name)
-        return field + "_" * keyword.iskeyword(field)
+        return _field_for(self.name)
 
     @property
     def sentence(self) -> str:
@@ -53,8 +57,7 @@ class Number(Holding):
 
     @property
     def field(self) -> str:
-        field = field_name(self.many or self.name)
-        return field + "_" * keyword.iskeyword(field)
+        return _field_for(self.many or self.name)
 
     @property
     def described(self) -> str:

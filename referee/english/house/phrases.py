@@ -7,25 +7,22 @@ from functools import partial
 from rapidfuzz import fuzz, process
 
 from referee.english.grammar.bearing import MEANS_MORE
-from referee.english.grammar.numbers import UNITS
 from referee.english.house.tokens import QUOTE
 from referee.english.house.tree import Growth
 from referee.english.parsing.patterns import Grammar
 from referee.english.parsing.tokens import Token
 from referee.english.tree import TEXT, Name
+from referee.rulebook.numerals import UNITS
+from referee.rulebook.wordlists import word_set
 
 Found = Iterator[tuple[int, Name]]
 
 
-def _words(text: str) -> frozenset[str]:
-    return frozenset(text.split())
-
-
-_VAGUE = _words(
+_VAGUE = word_set(
     """impression action gesture forfeit dare task trick funny silly different unique original
     convincing something anything"""
 )
-_NOT_SPOKEN = _words(
+_NOT_SPOKEN = word_set(
     """a again all anything as at backwards both everything how if in it its less more much name no
     nothing on or so something that them these this those to twice what whatever when which who why
     with word words you your eirs emself yourself somebody anybody everybody nobody
@@ -34,10 +31,10 @@ _NOT_SPOKEN = _words(
 _OF_A_TEXT = re.compile("speak|recit|sing|spell|read|writ")
 """Verbs whose object is what sort of thing is said, as in `speak French`."""
 _OF_A_CHOICE = re.compile("call|declar|announc")
-_JOINING = _words("and or if when whenever unless but before after twice")
-_AFTER_ANTICS = _JOINING | _words("every each as at for to on with while until once otherwise")
-_LITTLE = _words("a your their eir my you are e is they of in up out little quick big small")
-_OF_THE_GAME = _words(
+_JOINING = word_set("and or if when whenever unless but before after twice")
+_AFTER_ANTICS = _JOINING | word_set("every each as at for to on with while until once otherwise")
+_LITTLE = word_set("a your their eir my you are e is they of in up out little quick big small")
+_OF_THE_GAME = word_set(
     """card cards turn turns player players suit not no never only without except must may can draw
     draws skip skips reverse reversal miss pick pickup penalty rule rules swap deal shuffle
     point next"""
@@ -49,10 +46,10 @@ _WEIGHTY = re.compile(
     r"|null.*|disab.*|disarm.*|negated|void.*|excused|compulsory|obligatory|voluntary"
 )
 """Words that would say what a card does, and not merely what it is called."""
-_IN_A_JOKE = _words("a it is they are like of looks sounds get good little old real") | frozenset(
+_IN_A_JOKE = word_set("a it is they are like of looks sounds get good little old real") | frozenset(
     UNITS
 )
-_BETWEEN_PHRASES = _words(
+_BETWEEN_PHRASES = word_set(
     "first second third fourth next for on one time in a row and it is you say ; 1 2 3 two three"
 )
 

@@ -7,8 +7,8 @@ import re
 from dataclasses import replace
 from itertools import groupby
 
-from referee.english.grammar.numbers import UNITS
 from referee.english.parsing.tokens import Token, Words, tokenise
+from referee.rulebook.numerals import UNITS
 
 QUOTE = "§"
 _QUOTATION = re.compile(

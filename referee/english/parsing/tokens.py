@@ -4,6 +4,8 @@ import re
 from dataclasses import dataclass
 from functools import lru_cache
 
+from referee.rulebook.wordlists import word_set
+
 _TOKEN = re.compile(
     r"""\[[^\[\]]{1,120}\] | <[^<>]{1,40}>
       | \d\d?:\d\d | (?:(?<![\w)])[-+])?\d+(?:\.(?:\d+|x))*
@@ -24,14 +26,14 @@ _STAND_INS = {
     "hrs": "hours", "thru": "through", "color": "colour", "colors": "colours", "favor": "favour",
     "conclude": "end", "concludes": "ends", "commence": "begin", "commences": "begins",
 }  # fmt: skip
-_ASIDES = frozenset(
+_ASIDES = word_set(
     """immediately automatically instantly currently hereby however promptly simply duly
     thereupon successfully already then also still now ever yet previously henceforth actually
     furthermore moreover additionally likewise similarly afterwards forthwith meanwhile merely
     naturally thereby therefore thus accordingly consequently finally subsequently thereafter always
     freely optionally legally validly straightaway conversely nevertheless nonetheless obviously
     unfortunately sadly alas unceremoniously summarily politely gratefully graciously happily
-    presently physically expressly strictly altogether anyway""".split()  # noqa: SIM905
+    presently physically expressly strictly altogether anyway"""
 )
 """Adverbs that may stand almost anywhere. The few that bear on meaning are kept as cues."""
 _OWNERS = ("eir", "their", "your", "its", "'s")

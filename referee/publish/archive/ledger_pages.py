@@ -1,6 +1,7 @@
 """The public movements of the club's holdings, a hundred postings to a page."""
 
 from collections.abc import Iterator
+from itertools import islice
 
 from referee.publish.archive.printer import Page, Printer
 from referee.publish.archive.progress import Changes
@@ -32,7 +33,7 @@ def ledger_pages(record: PublicRecord, printer: Printer, changes: Changes) -> It
 def ledger_index(record: PublicRecord, printer: Printer, **balances: object) -> Page:
     last = record.last_posting
     found = record.postings(range(last, max(last - _MOST_SEARCHED, 0), -1))
-    latest = [posting for posting, _ in zip(found, range(_LATEST), strict=False)]
+    latest = list(islice(found, _LATEST))
     has_more = len(latest) == _LATEST or last > _MOST_SEARCHED
     earlier = _page_of(latest[-1].number if latest else last) if has_more else 0
     facts = {"postings": latest, "earlier": earlier, "later": 0, "balances": balances}

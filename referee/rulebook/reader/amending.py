@@ -4,9 +4,9 @@ import re
 from enum import IntEnum, auto
 
 from referee.rulebook.lookup import words
+from referee.rulebook.numerals import FIGURE
 from referee.rulebook.reader import talk, verbs
 from referee.rulebook.reader.clauses import RULE, Clause, Mood, Occasion, pattern, uncited
-from referee.rulebook.reader.numerals import FIGURE
 from referee.rulebook.reader.revisions import revises
 from referee.rulebook.reader.terms import Terms
 

@@ -3,10 +3,10 @@
 import re
 from enum import Enum, auto
 
+from referee.rulebook.numerals import FIGURE
 from referee.rulebook.reader import talk, verbs
 from referee.rulebook.reader.amending import GOVERNS
 from referee.rulebook.reader.clauses import RULE, Clause, Mood, Occasion, is_one_off, pattern
-from referee.rulebook.reader.numerals import FIGURE
 from referee.rulebook.reader.particulars import is_particular
 from referee.rulebook.reader.terms import Terms
 

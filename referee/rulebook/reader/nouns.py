@@ -2,8 +2,8 @@
 
 import re
 
+from referee.rulebook.numerals import FIGURE
 from referee.rulebook.reader.clauses import pattern
-from referee.rulebook.reader.numerals import FIGURE
 from referee.rulebook.reader.statements import DETERMINERS, PRONOUNS, is_plural
 from referee.rulebook.reader.terms import Terms
 

@@ -6,8 +6,8 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, Literal
 
+from referee.rulebook.numerals import NUMERALS
 from referee.rulebook.passages import BULLET, Passage, Unit
-from referee.rulebook.reader.numerals import NUMERALS
 from referee.rulebook.reader.patterns import GRAMMAR
 from referee.rulebook.reader.quotes import Quote
 from referee.rulebook.reader.source import Source

@@ -7,10 +7,10 @@ exception, and can stand as a rule of its own.
 
 import re
 
+from referee.rulebook.numerals import FIGURE
 from referee.rulebook.reader import verbs
 from referee.rulebook.reader.clauses import RULE, Clause, Occasion, pattern
 from referee.rulebook.reader.nouns import A_RATE
-from referee.rulebook.reader.numerals import FIGURE
 from referee.rulebook.reader.terms import QUOTATION, Terms
 
 _CONDITIONAL = pattern(r"\b(?:if|unless|when(?:ever)?|while|during|who(?:se)?|after|until|once)\b")

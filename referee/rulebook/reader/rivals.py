@@ -10,10 +10,11 @@ from functools import lru_cache
 
 from referee.rulebook.lookup import words
 from referee.rulebook.model import Rule
+from referee.rulebook.numerals import FIGURE, NUMERALS
 from referee.rulebook.reader import statements
 from referee.rulebook.reader.clauses import pattern, split
-from referee.rulebook.reader.numerals import FIGURE, NUMERALS
 from referee.rulebook.reader.terms import Terms
+from referee.rulebook.wordlists import word_set
 
 _NOTIONS = {
     "price": "cost price priced buy bought purchase purchased purchasable sale fee charge retail",
@@ -29,7 +30,7 @@ _IDLE = (
     | statements.MODALS
     | statements.DETERMINERS
     | statements.PRONOUNS
-    | statements.word_set(
+    | word_set(
         "of to from in into on at by for with per as off out up and or there do doe not never "
         "nobody one none nothing everyone everybody anyone player member people person club game "
         "other else announcement apiece now henceforth future forward going longer anymore just "
@@ -39,7 +40,7 @@ _IDLE = (
         "you away non need take arrive come happen occur usual normal regular"
     )
 )
-_TIMES = statements.word_set(
+_TIMES = word_set(
     "day daily week weekly fortnight fortnightly month monthly year yearly end monday tuesday "
     "wednesday thursday friday saturday sunday twice"
 )

@@ -7,11 +7,11 @@ The ways of saying that something always holds are few, so it is those that are 
 import re
 from enum import Enum, auto
 
+from referee.rulebook.numerals import FIGURE
 from referee.rulebook.reader import talk, verbs
 from referee.rulebook.reader.clauses import Clause, Mood, Occasion, pattern
 from referee.rulebook.reader.customs import is_a_custom
 from referee.rulebook.reader.nouns import EVERYONE, PERSON, has_a_sum, is_held
-from referee.rulebook.reader.numerals import FIGURE
 from referee.rulebook.reader.statements import Statement
 from referee.rulebook.reader.terms import Terms
 

@@ -7,13 +7,9 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from referee.rulebook.numerals import FIGURE
 from referee.rulebook.reader import verbs
-from referee.rulebook.reader.numerals import FIGURE
-
-
-def word_set(text: str) -> frozenset[str]:
-    return frozenset(text.split())
-
+from referee.rulebook.wordlists import word_set
 
 BE = word_set("is are be been being was were am")
 HAVE = word_set("has have had")

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from referee.rulebook.changes.comparisons import Comparison, Test
-from referee.rulebook.reader.numerals import NUMERALS
+from referee.rulebook.numerals import NUMERALS
 from referee.rulebook.reader.patterns import GRAMMAR
 from referee.rulebook.reader.quotes import inline_quote
 from referee.rulebook.reader.source import Source

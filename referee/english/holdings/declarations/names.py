@@ -7,33 +7,30 @@ from typing import Any
 from referee.english.new_words.words import names_at
 from referee.english.parsing.patterns import Grammar
 from referee.english.parsing.tokens import Token
+from referee.rulebook.wordlists import word_set
 
 Facts = tuple[tuple[str, Any], ...]
 NONE = "none"
 """The option of having chosen nothing, which every choice has."""
 
 
-def _set(words: str) -> frozenset[str]:
-    return frozenset(words.split())
-
-
-JOINING = _set(
+JOINING = word_set(
     """a the and but which that whose with of is are be being shall will there exists exist it its
     they their eir e this these them ; : ( ) 's called named known as in for by new own value
     values possible amount size balance balances holdings whole signed numerical numeric to each
     both let our personal individual all apiece respectively simply integral"""
 )
-_NO_NAMES = JOINING | _set(
+_NO_NAMES = JOINING | word_set(
     """player players member members club game office offices officer officers speaker referee
     currency week weeks every all no nobody everybody one only at by on if not may can must we
     introduce create establish add define initially"""
 )
-FUNDS = _set(
+FUNDS = word_set(
     """fund pool pot pile account store reserve treasury kitty stockpile bank jackpot chest purse
     coffers vault exchequer hoard"""
 )
-_NAMES_TOO = _set("On In At New Balance Value Size")
-_BEARS = _NO_NAMES | _set(
+_NAMES_TOO = word_set("On In At New Balance Value Size")
+_BEARS = _NO_NAMES | word_set(
     """or unless when whenever while until after before who than more less per gain gains get gets
     lose loses pay pays give gives become becomes cost costs buy buys has have transferable secret
     hidden private negative"""
@@ -82,7 +79,7 @@ def label(tokens: Sequence[Token], at: int) -> Iterator[tuple[int, bool]]:
 
 def description(tokens: Sequence[Token], at: int) -> Iterator[tuple[int, bool]]:
     """What something stands for, to the end of its clause."""
-    idle = _set("a the of eir their in how e is 's player club to and for")
+    idle = word_set("a the of eir their in how e is 's player club to and for")
     end = at
     while tokens[end].word and not (end > at and tokens[end].after_comma):
         if tokens[end].word not in idle and not any(plain_word(tokens, end)):
