@@ -1,4 +1,4 @@
-"""What may, may not and must be done, how often and at what price."""
+"""What may, may not and must be done, and on what terms."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -6,6 +6,7 @@ from typing import Any
 
 from referee.english.grammar.clauses import BE, about, having, joined, running
 from referee.english.grammar.nouns import ACTOR
+from referee.english.grammar.prices_and_limits import add_prices_and_limits, limit_of, too_often
 from referee.english.grammar.qualifiers import of_the_doing
 from referee.english.grammar.statements import part_of
 from referee.english.parsing.patterns import Grammar
@@ -15,7 +16,6 @@ from referee.english.syntax import (
     THIS,
     About,
     Being,
-    Bound,
     Clause,
     Does,
     Ever,
@@ -68,7 +68,7 @@ ILLEGAL = (
 
 
 def add_to(grammar: Grammar) -> None:
-    add, say = grammar.add, grammar.say
+    add = grammar.add
     add("doing", "{plain}")
     add("doing", "(take place|happen|occur) {adjuncts}", lambda where: joined("and", *where))
     add("doing", "be {passive}")
@@ -95,46 +95,7 @@ def add_to(grammar: Grammar) -> None:
         "{finite} after {ing} {period}",
         lambda does, done, period: joined("and", does, Ever(done, period)),
     )
-    add(
-        "price",
-        "(at a (cost|price) of|for (a (cost|fee|price) of)|for|by (paying|spending|"
-        "discarding|surrendering|giving up|using up)|on "
-        "(payment of|paying)|paying|costing|in (return|exchange) for|at the (cost|price) of|"
-        "for the (price|sum) of) {outlay}",
-    )
-    add(
-        "per",
-        "[by|for] (each|any one|a|the same) {nominal} | per {nominal} | at (each|any one|the "
-        "same) {nominal}",
-        lambda a, b, c: replace(a or b or c, det="each"),
-    )
-    add(
-        "at most",
-        "[{=only|but}] {how often} [{per}] {period} [{per}] [{=only} $]",
-        lambda only, often, a, period, b, last: (
-            (it := _limit(often, period, a or b, ("", "<=", "==")))
-            and (bool(only or last or often.op), it)
-        ),
-    )
-    add(
-        "too often",
-        "{how often} [{per}] {period} [{per}]",
-        lambda often, a, period, b: _too_often(often, period, a or b),
-    )
-    add("too often", "(again|a second time) {period}", lambda period: Limit(number(1), period))
-    add("outlay", "{amount}")
-    add("outlay", "{minutes} [of {clock}]", lambda it, _: it)
-    add(
-        "outlay",
-        "({amount} and {minutes}|{minutes} and {amount}) [of {clock}]",
-        lambda *them: _outlay(*filter(None, them[:4])),
-    )
-    say(
-        "price",
-        "for (free|nothing) | free of charge | at no (cost|charge) | without (paying "
-        "[(the|its|any) cost|anything]|charge|cost)",
-        FREE,
-    )
+    add_prices_and_limits(grammar)
     add("term of use", "{price}")
     add(
         "said",
@@ -430,10 +391,6 @@ def _choices(clause: Clause | None) -> tuple[Clause | None, ...]:
     return clause.parts if isinstance(clause, Joined) and clause.joint == "or" else (clause,)
 
 
-def _outlay(*parts: Noun) -> Group:
-    return Group("and", tuple(it for each in parts for it in getattr(each, "members", (each,))))
-
-
 def _after_paying(deed: Predicate, does: Clause) -> May | None:
     if isinstance(deed, Passing) and deed.source == HOLE and deed.target is not None:
         return May(does, then=(replace(deed, must=True),))
@@ -447,7 +404,7 @@ def _together(one: Clause, other: Clause, period: Period) -> Clause:
 def _so_many_times(only: str | None, does: Clause, period: Period, terms: Any) -> Any:
     """`may buy only one Card a Turn` limits how often e buys a Card."""
     once, bound = one_at_a_time(does)
-    if bound is None or not (limit := _limit(bound, period, None, ("", "<=", "=="))):
+    if bound is None or not (limit := limit_of(bound, period, None, ("", "<=", "=="))):
         return _not_so_many(does, period, May) if not only else None
     restricts = only or bound.op or bound.value != number(1)
     return on_terms(May(once, bool(restricts), limit=limit), terms or ())
@@ -464,7 +421,7 @@ def _between_them(most: Name, who: Thing, does: Clause, period: Period) -> Part 
 def _ration(does: Clause, period: Period) -> Part | None:
     """`Only one Swap is allowed a Turn`."""
     once, bound = one_at_a_time(does)
-    limit = bound and _limit(bound, period, None, ("", "<=", "=="))
+    limit = bound and limit_of(bound, period, None, ("", "<=", "=="))
     return Part(ANYONE, May(once, only=True, limit=limit)) if isinstance(limit, Limit) else None
 
 
@@ -478,7 +435,7 @@ def _not_so_many(does: Clause, period: Period, said: Any = MayNot) -> Any:
         one, other = (replace(does, args=(*does.args[:-1], each)) for each in two.members)
         return said(_together(one, other, period)), ()
     once, bound = one_at_a_time(does)
-    limit = bound and _too_often(bound, period, None)
+    limit = bound and too_often(bound, period, None)
     return limit and (said(once, limit=replace(limit, exceeded=True)), ())
 
 
@@ -504,18 +461,6 @@ def _may_not(early: Any, clause: Clause, limit: Limit | None, span: Any) -> Any:
     if limit and getattr(clause, "joint", "") == "nor":
         return None  # after a comma, the limit may be on the last alone
     return MayNot(clause, limit, span), early or ()
-
-
-def _limit(often: Bound, period: Any, each: Noun | None, ops: tuple[str, ...]) -> Limit | None:
-    return Limit(often.value, period, each) if often.op in ops else None
-
-
-def _too_often(often: Bound, period: Any, each: Noun | None) -> Limit | None:
-    if often.op == ">":
-        return Limit(often.value, period, each)
-    if often.op in ("", ">=") and isinstance(often.value, Name) and int(often.value.value) > 1:
-        return Limit(number(int(often.value.value) - 1), period, each, bare=not often.op)
-    return None
 
 
 def _only(who: Noun, said: Any, late: tuple[Qualifier, ...] | None) -> Part | None:
